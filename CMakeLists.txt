@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.21)
+project(gait VERSION 0.1.0 LANGUAGES C)
+
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" GAIT_IS_TOP_LEVEL)
+option(GAIT_BUILD_APP "Build the loaders and the gait command" ${GAIT_IS_TOP_LEVEL})
+option(GAIT_BUILD_EXAMPLES "Build the examples" ${GAIT_IS_TOP_LEVEL})
+option(GAIT_BUILD_TESTS "Build the tests" ${GAIT_IS_TOP_LEVEL})
+option(GAIT_WERROR "Treat warnings as errors" OFF)
+set(GAIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(GAIT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+include(cmake/GaitFlags.cmake)
+
+file(GLOB_RECURSE GAIT_SOURCES CONFIGURE_DEPENDS src/*.c)
+add_library(gait STATIC ${GAIT_SOURCES})
+add_library(gait::gait ALIAS gait)
+target_include_directories(gait PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
+set_target_properties(gait PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+gait_set_flags(gait)
+
+if(GAIT_BUILD_APP OR GAIT_BUILD_TESTS)
+  find_package(PkgConfig REQUIRED)
+endif()
+if(GAIT_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
