@@ -1,0 +1,15 @@
+pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET sdl2 epoxy stb libwebp)
+
+# All but main(), so that tests can link it.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
+add_library(gait_app STATIC ${sources})
+target_include_directories(gait_app PUBLIC .)
+target_compile_definitions(gait_app PUBLIC _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+target_link_libraries(gait_app PUBLIC gait::load PkgConfig::WINDOW m)
+gait_set_flags(gait_app)
+
+add_executable(gait_command main.c)
+target_link_libraries(gait_command PRIVATE gait_app)
+set_target_properties(gait_command PROPERTIES OUTPUT_NAME gait RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+gait_set_flags(gait_command)

@@ -1,0 +1,49 @@
+/* What the command line asked for. Strings point into argv, and are null when not given. */
+#ifndef APP_CLI_OPTIONS_H
+#define APP_CLI_OPTIONS_H
+
+#include "gait/load_scenario.h"
+
+typedef struct cli_list {
+    const char **items;
+    uint32_t count;
+} cli_list;
+
+typedef struct cli_point {
+    double at[3];
+    bool given;
+} cli_point;
+
+typedef struct cli_size {
+    int width, height; /* 0 when not given */
+} cli_size;
+
+typedef struct cli_options {
+    const char *operand; /* play's LEVEL, run's SCENARIO */
+    const char *style;
+    cli_list sets;   /* each KEY=VALUE */
+    cli_point spawn; /* in the file's coordinates: subtract the model's offset */
+    float scale;     /* 1 when not given */
+    bool z_up;
+    cli_list ignore;
+    const char *script;
+    const char *screenshot;
+    const char *trace;
+    cli_size size;
+} cli_options;
+
+/* --scale, --up and --ignore. */
+gait_model_options cli_model_options(const cli_options *options);
+
+/* Whether a LEVEL is a scenario rather than a model. */
+bool cli_is_scenario(const char *path);
+
+/* --style, else the scenario's style, else `fallback`. `scenario` may be null. */
+const char *cli_style(const cli_options *options, const gait_scenario *scenario, const char *fallback);
+
+/* Resets `settings` to `style`, then applies the scenario's `set` (if there is a scenario) and
+ * each --set. */
+bool cli_configure(gait_settings *settings, const char *style, const gait_scenario *scenario,
+                   const cli_options *options, gait_error *error);
+
+#endif

@@ -1,0 +1,11 @@
+pkg_check_modules(ASSIMP REQUIRED IMPORTED_TARGET assimp)
+pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
+add_library(gait_load STATIC ${sources})
+add_library(gait::load ALIAS gait_load)
+target_include_directories(gait_load PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
+target_compile_definitions(gait_load PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+target_link_libraries(gait_load PUBLIC gait PRIVATE PkgConfig::ASSIMP PkgConfig::CJSON m)
+set_target_properties(gait_load PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+gait_set_flags(gait_load)

@@ -1,0 +1,111 @@
+/* glTF, GLB, OBJ and FBX files as plain data, for collision and for drawing. */
+#ifndef GAIT_LOAD_MODEL_H
+#define GAIT_LOAD_MODEL_H
+
+#include "gait/world.h"
+
+#define GAIT_MAX_MODEL_BYTES 2000000000
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct gait_model_vertex {
+    gait_vec3 position;
+    gait_vec3 normal; /* unit; the face's own where the file has none */
+    float uv[2];      /* v = 0 is the image's top row */
+    float color[4];   /* linear; white where the file has none */
+} gait_model_vertex;
+
+typedef struct gait_model_mesh {
+    gait_model_vertex *vertices;
+    uint32_t *indices; /* three a triangle, counter-clockwise from the front */
+    uint32_t vertex_count, index_count;
+    uint32_t material;
+    bool has_uvs, has_colors;
+} gait_model_mesh;
+
+/* An image file's bytes, undecoded: PNG, JPEG, WebP, TGA or BMP. */
+typedef struct gait_model_texture {
+    char *name;
+    unsigned char *bytes;
+    size_t byte_count;
+} gait_model_texture;
+
+typedef enum gait_alpha_mode { GAIT_ALPHA_OPAQUE = 0, GAIT_ALPHA_MASK = 1, GAIT_ALPHA_BLEND = 2 } gait_alpha_mode;
+
+typedef struct gait_model_material {
+    char *name;
+    float base_color[4];                    /* linear; multiplies the texture and the vertex colour */
+    float emissive[3];                      /* linear; multiplies the emissive texture */
+    int32_t base_texture, emissive_texture; /* in `textures`, or -1 */
+    uint32_t alpha_mode;                    /* a gait_alpha_mode */
+    float alpha_cutoff;
+    bool double_sided;
+    bool is_default; /* the file gave no material, so any look will do */
+} gait_model_material;
+
+/* Parents come before their children. */
+typedef struct gait_model_node {
+    char *name;
+    int32_t parent; /* or -1 */
+    bool collides;  /* false if it or an ancestor matches a pattern in `ignore` */
+    /* From the node's frame to the model's, column-major, with the scale, the up axis and the
+     * recentring applied. It may mirror. */
+    float matrix[16];
+} gait_model_node;
+
+/* A mesh, placed by a node. */
+typedef struct gait_model_instance {
+    uint32_t mesh, node;
+    float matrix[16]; /* from the mesh's vertices to the model's frame */
+} gait_model_instance;
+
+/* Only the loaders make these, so fields may be added at the end. */
+typedef struct gait_model {
+    gait_model_mesh *meshes;
+    gait_model_material *materials;
+    gait_model_texture *textures;
+    gait_model_node *nodes;
+    gait_model_instance *instances;
+    char **warnings; /* a line each: a missing texture, a pattern that matched nothing... */
+    uint32_t mesh_count, material_count, texture_count, node_count, instance_count, warning_count;
+    uint32_t triangle_count; /* over all instances */
+    gait_vec3 low, high;     /* bounds, in the model's frame */
+    /* Add this to a point in the model's frame to get the file's coordinates (scaled, and +Y up).
+     * Zero unless the model was recentred. */
+    double offset[3];
+    gait_vec3 spawn; /* of the first node named "spawn", in any letter case; in the model's frame */
+    float spawn_yaw; /* where that node's -Z points */
+    bool has_spawn;
+    char *path; /* that it was loaded from; null for a scenario's `mesh` */
+} gait_model;
+
+typedef struct gait_model_options {
+    uint32_t size;
+    float scale;               /* on top of an FBX file's own units; 1 */
+    const char *const *ignore; /* names of nodes that do not collide, with * and ?, in any letter case */
+    uint32_t ignore_count;
+    bool z_up;     /* the file's +Z is up */
+    bool recentre; /* bring a model that is far from the origin back to it; true */
+    bool textures; /* read them; true */
+    bool reserved;
+} gait_model_options;
+
+GAIT_API void gait_model_options_init(gait_model_options *options, size_t size);
+
+/* `options` may be null. An error's message starts with the file's name. */
+GAIT_API gait_model *gait_model_load(const char *path, const gait_model_options *options, gait_error *error);
+GAIT_API void gait_model_destroy(gait_model *model);
+
+/* Stores every colliding instance as one mesh, in the model's frame, for gait_shape_def.mesh. */
+GAIT_API gait_mesh_id gait_model_store(const gait_model *model, gait_world *world, gait_error *error);
+/* Stores that mesh and places it once, with the default gait_shape_def. */
+GAIT_API gait_shape_id gait_model_add(const gait_model *model, gait_world *world, gait_error *error);
+
+GAIT_DEFAULTS(gait_model_options, gait_model_defaults)
+
+#ifdef __cplusplus
+}
+#endif
+#endif

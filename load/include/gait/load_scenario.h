@@ -1,0 +1,82 @@
+/* Scenarios: a level, a character and a script of inputs (docs/scenarios.md).
+ *
+ * To play one, once a tick: gait_scenario_pose_shapes, gait_scenario_input, gait_player_update. */
+#ifndef GAIT_LOAD_SCENARIO_H
+#define GAIT_LOAD_SCENARIO_H
+
+#include "gait/input.h"
+#include "gait/load_model.h"
+#include "gait/settings.h"
+
+#define GAIT_MAX_SCENARIO_BYTES 64000000
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct gait_scenario_shape {
+    gait_shape_def def; /* as it starts; `mesh` is filled in when it is added to a world */
+    int32_t model;      /* in `models`, for a `mesh` or a `file`; else -1 */
+    double velocity[3];
+    double spin;        /* degrees a second about the vertical, right-handed */
+    double from, until; /* seconds */
+    double period;      /* of one trip out and back; 0 goes on for ever */
+} gait_scenario_shape;
+
+/* One entry of `input`. */
+typedef struct gait_scenario_step {
+    uint64_t end_tick; /* it lasts until this many ticks have been played */
+    float move[2];
+    float look[2]; /* mouse counts a second */
+    float zoom;    /* notches a second */
+    bool stick, jump, run, crouch, orbit, disabled;
+} gait_scenario_step;
+
+/* One key of `set`: `text` is the value if it is not null, and `number` otherwise. */
+typedef struct gait_scenario_setting {
+    char *key;
+    char *text;
+    double number;
+} gait_scenario_setting;
+
+/* Only the loader makes these, so fields may be added at the end. */
+typedef struct gait_scenario {
+    char *style;
+    gait_scenario_setting *settings;
+    gait_scenario_shape *shapes;
+    gait_scenario_step *steps;
+    gait_model **models; /* shapes that name the same file share one */
+    uint32_t setting_count, shape_count, step_count, model_count;
+    float tick_rate;
+    uint64_t tick_count;
+    gait_vec3 start, start_up;
+    float start_yaw;
+    bool has_start; /* the file gave `start.at` */
+    bool has_style;
+} gait_scenario;
+
+/* `model_options` (which may be null) are for the models that it names, which are never recentred.
+ * An error's message starts with the file's name and the place in it. */
+GAIT_API gait_scenario *gait_scenario_load(const char *path, const gait_model_options *model_options,
+                                           gait_error *error);
+GAIT_API void gait_scenario_destroy(gait_scenario *scenario);
+
+/* Applies its `set`, but not its `style`. */
+GAIT_API bool gait_scenario_apply_settings(const gait_scenario *scenario, gait_settings *settings, gait_error *error);
+
+/* Adds its shapes to a world, and writes their `shape_count` ids. */
+GAIT_API bool gait_scenario_add_shapes(const gait_scenario *scenario, gait_world *world, gait_shape_id *ids,
+                                       gait_error *error);
+/* Where a shape is after so many seconds. */
+GAIT_API gait_transform gait_scenario_shape_pose(const gait_scenario_shape *shape, double seconds);
+/* Sends the moving shapes to where they are at the end of the world's next tick. */
+GAIT_API bool gait_scenario_pose_shapes(const gait_scenario *scenario, gait_world *world, const gait_shape_id *ids,
+                                        gait_error *error);
+
+/* The input of a frame that lasts one tick; the first is tick 0. Past the end, all is released. */
+GAIT_API void gait_scenario_input(const gait_scenario *scenario, uint64_t tick, gait_input *input);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
