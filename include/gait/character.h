@@ -1,0 +1,118 @@
+/* The character: a motor with gravity, a facing and moves, stepped by one intent a tick.
+ *
+ * A yaw is a turn about the character's up. When that is not +Y, yaw 0 is where -Z goes under the
+ * least rotation from +Y to up. A command's heading alone is measured in a frame that the character
+ * carries through turntables and changes of up: heading = yaw - gait_pose.frame_yaw. */
+#ifndef GAIT_CHARACTER_H
+#define GAIT_CHARACTER_H
+
+#include "motor.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct gait_character gait_character;
+
+/* A full move axis, and a degree of pitch, in a command. */
+#define GAIT_COMMAND_AXIS 32000
+#define GAIT_COMMAND_PITCH_DEGREE 360
+
+typedef enum gait_buttons {
+    GAIT_BUTTON_JUMP = 1,
+    GAIT_BUTTON_RUN = 2,
+    GAIT_BUTTON_CROUCH = 4,
+    GAIT_BUTTON_STICK = 0x8000 /* the axes come from a round stick, not from keys */
+} gait_buttons;
+
+/* What a player asks for in one tick: all that a server needs to be sent. */
+typedef struct gait_command {
+    int16_t right, forward;
+    uint32_t heading; /* 2^32 to the turn */
+    int16_t pitch;
+    uint16_t buttons; /* gait_buttons that are held; a press is the first tick of a hold */
+    uint32_t game;    /* spare bits, which Gait only carries */
+} gait_command;
+
+/* Rounds axes (-1..1) and degrees into a command. Values are clamped, and NaN counts as 0. */
+GAIT_API gait_command gait_command_make(float right, float forward, float heading, float pitch, uint32_t buttons);
+
+typedef enum gait_intent_flags {
+    GAIT_INTENT_VELOCITY = 1, /* walk at `velocity` at once, in place of the command's axes */
+    GAIT_INTENT_FACING = 2,   /* face `facing` at once */
+    GAIT_INTENT_TELEPORT = 4, /* start the tick at rest at `position`; cameras cut, and take any `facing` */
+    GAIT_INTENT_UP = 8        /* turn to `up` */
+} gait_intent_flags;
+
+/* Everything that drives one tick. */
+typedef struct gait_intent {
+    uint32_t size;
+    uint32_t flags; /* gait_intent_flags */
+    gait_command command;
+    gait_vec3 velocity; /* in the world's axes, over the ground; its part along up is ignored */
+    float facing;       /* a yaw */
+    gait_vec3 impulse;  /* a change of velocity, m/s: knock-back, a jump pad */
+    gait_vec3 position;
+    gait_vec3 up;
+} gait_intent;
+
+typedef struct gait_character_def {
+    uint32_t size;
+    float yaw;
+    uint64_t key;            /* unique among motors and characters; GAIT_KEY_AUTO */
+    gait_settings *settings; /* shared, not copied; null for `plain` */
+    gait_vec3 position;      /* the lowest point of the capsule */
+    gait_vec3 up;            /* +Y */
+} gait_character_def;
+
+typedef enum gait_stance {
+    GAIT_STANCE_STANDING = 0,
+    GAIT_STANCE_CROUCHING = 1,
+    GAIT_STANCE_JUMPING = 2, /* in the air and rising */
+    GAIT_STANCE_FALLING = 3
+} gait_stance;
+
+/* How to draw and animate a character. */
+typedef struct gait_pose {
+    uint32_t size;
+    uint32_t stance; /* a gait_stance */
+    gait_vec3 feet;
+    float facing;       /* a yaw */
+    gait_quat rotation; /* for a model that stands on +Y and faces -Z */
+    gait_vec3 up;
+    float height, radius;
+    gait_vec3 velocity;          /* what it really had in the latest tick, riding included */
+    gait_vec3 take_off_velocity; /* when it last left the ground */
+    float frame_yaw;             /* the yaw of heading 0 */
+    float anim_forward;          /* 0 idle, 1 walk, 2 run */
+    bool moving;                 /* walking on the ground */
+    bool grounded;               /* on walkable ground, or wedged */
+    bool crouched;
+    bool reserved;
+} gait_pose;
+
+GAIT_API void gait_intent_init(gait_intent *intent, size_t size);
+GAIT_API void gait_character_def_init(gait_character_def *def, size_t size);
+
+/* `def` may be null. */
+GAIT_API gait_character *gait_character_create(gait_world *world, const gait_character_def *def, gait_error *error);
+/* Destroy its cameras first. */
+GAIT_API void gait_character_destroy(gait_character *character);
+/* The settings that it reads; they are not the caller's to destroy. */
+GAIT_API gait_settings *gait_character_settings(const gait_character *character);
+/* For its key, its ground, and the events of its latest step, jumps and landings among them. */
+GAIT_API const gait_motor *gait_character_motor(const gait_character *character);
+
+/* Plays one tick. Call it once after each gait_world_step. */
+GAIT_API bool gait_character_step(gait_character *character, const gait_intent *intent, gait_error *error);
+/* The pose `fraction` (0..1) of the way through the latest tick; 1 gives the simulation's own. */
+GAIT_API bool gait_character_pose(const gait_character *character, float fraction, gait_pose *pose, gait_error *error);
+
+GAIT_DEFAULTS(gait_intent, gait_intent_defaults)
+GAIT_DEFAULTS(gait_character_def, gait_character_defaults)
+GAIT_EMPTY(gait_pose, gait_pose_empty)
+
+#ifdef __cplusplus
+}
+#endif
+#endif

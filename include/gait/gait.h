@@ -1,0 +1,16 @@
+/* Gait: a character controller and camera for 3D games. This header includes all the others. */
+#ifndef GAIT_H
+#define GAIT_H
+
+#include "base.h"
+#include "camera.h"
+#include "character.h"
+#include "clock.h"
+#include "input.h"
+#include "math.h"
+#include "motor.h"
+#include "player.h"
+#include "settings.h"
+#include "world.h"
+
+#endif
