@@ -41,6 +41,9 @@ bool cli_is_scenario(const char *path);
 /* --style, else the scenario's style, else `fallback`. `scenario` may be null. */
 const char *cli_style(const cli_options *options, const gait_scenario *scenario, const char *fallback);
 
+/* Applies one KEY=VALUE. */
+bool cli_apply_set(gait_settings *settings, const char *assignment, gait_error *error);
+
 /* Resets `settings` to `style`, then applies the scenario's `set` (if there is a scenario) and
  * each --set. */
 bool cli_configure(gait_settings *settings, const char *style, const gait_scenario *scenario,

@@ -19,6 +19,9 @@ bool cli_output_finish(cli_output *output, gait_error *error);
 /* Closes it, and leaves any older file as it was. */
 void cli_output_abandon(cli_output *output);
 
+/* For a command that only prints: reports any failed write, and returns the exit status. */
+int cli_finish_printing(void);
+
 /* Whether two paths, either of which may be null, name one regular file. */
 bool cli_same_file(const char *a, const char *b);
 

@@ -1,6 +1,7 @@
 /* Scenarios: a level, a character and a script of inputs (docs/scenarios.md).
  *
- * To play one, once a tick: gait_scenario_pose_shapes, gait_scenario_input, gait_player_update. */
+ * To play one, once a tick: gait_scenario_pose_shapes, gait_world_step, and a frame of the player
+ * with gait_scenario_input. */
 #ifndef GAIT_LOAD_SCENARIO_H
 #define GAIT_LOAD_SCENARIO_H
 
@@ -34,14 +35,15 @@ typedef struct gait_scenario_step {
 
 /* One key of `set`: `text` is the value if it is not null, and `number` otherwise. */
 typedef struct gait_scenario_setting {
-    char *key;
+    const char *key;
     char *text;
     double number;
 } gait_scenario_setting;
 
 /* Only the loader makes these, so fields may be added at the end. */
 typedef struct gait_scenario {
-    char *style;
+    char *path;
+    const char *style;
     gait_scenario_setting *settings;
     gait_scenario_shape *shapes;
     gait_scenario_step *steps;

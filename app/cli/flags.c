@@ -1,0 +1,129 @@
+#include "cli/flags.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "cli/report.h"
+
+enum { SMALLEST_WINDOW = 16, LARGEST_WINDOW = 8192 };
+
+static bool refuse(gait_error *error, const char *wanted)
+{
+    return cli_error(error, GAIT_ERROR_ARGUMENT, "expected %s", wanted);
+}
+
+/* Exactly `count` finite numbers, with one of `separators` between each two. */
+static bool read_numbers(const char *text, const char *separators, double *numbers, int count)
+{
+    for (int i = 0; i < count; i++) {
+        char *end;
+        size_t length = strcspn(text, separators);
+        numbers[i] = strtod(text, &end);
+        if (end == text || end + strspn(end, " ") != text + length || !isfinite(numbers[i])) return false;
+        if ((text[length] == '\0') != (i == count - 1)) return false;
+        text += length + 1;
+    }
+    return true;
+}
+
+static bool read_text(const char *text, void *field, gait_error *error)
+{
+    *(const char **)field = text;
+    return *text || refuse(error, "a name");
+}
+
+static bool append_text(const char *text, void *field, gait_error *error)
+{
+    cli_list *list = field;
+    const char **items = realloc(list->items, (list->count + 1) * sizeof *items);
+    if (!items) return cli_error(error, GAIT_ERROR_MEMORY, "out of memory");
+    list->items = items;
+    return read_text(text, &items[list->count++], error);
+}
+
+static bool read_style(const char *text, void *field, gait_error *error)
+{
+    gait_settings *trial = gait_settings_create(text, NULL, error);
+    if (!trial) return false;
+    *(const char **)field = gait_settings_style(trial);
+    gait_settings_destroy(trial);
+    return true;
+}
+
+static bool append_set(const char *text, void *field, gait_error *error)
+{
+    gait_settings *trial = gait_settings_create(NULL, NULL, error);
+    bool good = trial && cli_apply_set(trial, text, error);
+    gait_settings_destroy(trial);
+    return good && append_text(text, field, error);
+}
+
+static bool read_point(const char *text, void *field, gait_error *error)
+{
+    cli_point *point = field;
+    point->given = read_numbers(text, ",", point->at, 3);
+    return point->given || refuse(error, "three numbers, such as 0,1.5,-4");
+}
+
+static bool read_scale(const char *text, void *field, gait_error *error)
+{
+    double scale;
+    if (!read_numbers(text, "", &scale, 1) || scale < 1e-6 || scale > 1e6)
+        return refuse(error, "a number from 0.000001 to 1000000, such as 0.01 for centimetres");
+    *(float *)field = (float)scale;
+    return true;
+}
+
+static bool read_up(const char *text, void *field, gait_error *error)
+{
+    *(bool *)field = strcasecmp(text, "z") == 0;
+    return *(bool *)field || strcasecmp(text, "y") == 0 || refuse(error, "y or z");
+}
+
+static bool read_size(const char *text, void *field, gait_error *error)
+{
+    double sides[2];
+    bool good = read_numbers(text, "xX", sides, 2);
+    for (int i = 0; good && i < 2; i++)
+        good = sides[i] >= SMALLEST_WINDOW && sides[i] <= LARGEST_WINDOW && sides[i] == floor(sides[i]);
+    if (!good)
+        return cli_error(error, GAIT_ERROR_ARGUMENT, "expected a width and a height from %d to %d, such as 1280x720",
+                         SMALLEST_WINDOW, LARGEST_WINDOW);
+    *(cli_size *)field = (cli_size){(int)sides[0], (int)sides[1]};
+    return true;
+}
+
+#define FIELD(name) offsetof(cli_options, name)
+
+static const cli_flag FLAGS[] = {
+    {"--style", "NAME", CLI_PLAY | CLI_RUN, read_style, FIELD(style), "how to move and look; `gait styles` lists them"},
+    {"--set", "KEY=VALUE", CLI_PLAY | CLI_RUN, append_set, FIELD(sets), "change a setting; may be repeated"},
+    {"--trace", "OUT.csv", CLI_RUN, read_text, FIELD(trace), "write the trace here, not to standard output"},
+    {"--spawn", "X,Y,Z", CLI_PLAY, read_point, FIELD(spawn), "start with the feet here, in the level's coordinates"},
+    {"--scale", "FACTOR", CLI_PLAY, read_scale, FIELD(scale), "scale the model: 0.01 for centimetres"},
+    {"--up", "y|z", CLI_PLAY, read_up, FIELD(z_up), "which of the model's axes is up"},
+    {"--ignore", "PATTERN", CLI_PLAY, append_text, FIELD(ignore),
+     "walk through nodes named like 'door*'; may be repeated"},
+    {"--script", "SCENARIO", CLI_PLAY, read_text, FIELD(script), "play a scenario's input, in LEVEL if one is given"},
+    {"--screenshot", "OUT.png", CLI_PLAY, read_text, FIELD(screenshot),
+     "save the last frame and exit; needs no display"},
+    {"--size", "WxH", CLI_PLAY, read_size, FIELD(size), "the window's or screenshot's size, in pixels"},
+};
+
+_Static_assert(sizeof FLAGS / sizeof *FLAGS <= CLI_MOST_FLAGS, "raise CLI_MOST_FLAGS");
+
+size_t cli_flags_of(unsigned commands, cli_flag flags[CLI_MOST_FLAGS])
+{
+    size_t count = 0;
+    for (size_t i = 0; i < sizeof FLAGS / sizeof *FLAGS; i++)
+        if (FLAGS[i].commands & commands) flags[count++] = FLAGS[i];
+    return count;
+}
+
+void cli_options_release(cli_options *options)
+{
+    free(options->sets.items);
+    free(options->ignore.items);
+}

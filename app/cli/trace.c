@@ -1,0 +1,56 @@
+#include "cli/trace.h"
+
+typedef struct trace_row {
+    gait_pose pose;
+    gait_view view;
+} trace_row;
+
+typedef enum column_type { COLUMN_FLOAT, COLUMN_FLAG } column_type;
+
+/* After `t`. New columns go at the end. */
+static const struct column {
+    const char *name;
+    column_type type;
+    size_t offset;
+} COLUMNS[] = {
+    {"x", COLUMN_FLOAT, offsetof(trace_row, pose.feet.x)},
+    {"y", COLUMN_FLOAT, offsetof(trace_row, pose.feet.y)},
+    {"z", COLUMN_FLOAT, offsetof(trace_row, pose.feet.z)},
+    {"vx", COLUMN_FLOAT, offsetof(trace_row, pose.velocity.x)},
+    {"vy", COLUMN_FLOAT, offsetof(trace_row, pose.velocity.y)},
+    {"vz", COLUMN_FLOAT, offsetof(trace_row, pose.velocity.z)},
+    {"grounded", COLUMN_FLAG, offsetof(trace_row, pose.grounded)},
+    {"height", COLUMN_FLOAT, offsetof(trace_row, pose.height)},
+    {"facing", COLUMN_FLOAT, offsetof(trace_row, pose.facing)},
+    {"cam_x", COLUMN_FLOAT, offsetof(trace_row, view.eye.x)},
+    {"cam_y", COLUMN_FLOAT, offsetof(trace_row, view.eye.y)},
+    {"cam_z", COLUMN_FLOAT, offsetof(trace_row, view.eye.z)},
+    {"cam_yaw", COLUMN_FLOAT, offsetof(trace_row, view.yaw)},
+    {"cam_pitch", COLUMN_FLOAT, offsetof(trace_row, view.pitch)},
+    {"fov", COLUMN_FLOAT, offsetof(trace_row, view.fov)},
+    {"anim_forward", COLUMN_FLOAT, offsetof(trace_row, pose.anim_forward)},
+    {"moving", COLUMN_FLAG, offsetof(trace_row, pose.moving)},
+};
+
+enum { COLUMN_COUNT = sizeof COLUMNS / sizeof *COLUMNS };
+
+void trace_write_header(FILE *file)
+{
+    (void)fputc('t', file);
+    for (int i = 0; i < COLUMN_COUNT; i++) (void)fprintf(file, ",%s", COLUMNS[i].name);
+    (void)fputc('\n', file);
+}
+
+void trace_write_row(FILE *file, double seconds, const gait_player *player)
+{
+    trace_row row = {gait_pose_empty(), gait_view_empty()};
+    gait_player_pose(player, &row.pose);
+    gait_player_view(player, &row.view);
+    (void)fprintf(file, "%.9g", seconds);
+    for (int i = 0; i < COLUMN_COUNT; i++) {
+        const void *field = (const char *)&row + COLUMNS[i].offset;
+        double value = COLUMNS[i].type == COLUMN_FLAG ? *(const bool *)field : *(const float *)field;
+        (void)fprintf(file, ",%.9g", value == 0 ? 0 : value); /* never -0 */
+    }
+    (void)fputc('\n', file);
+}

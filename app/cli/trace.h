@@ -1,0 +1,12 @@
+/* A trace: CSV with a row for each tick (docs/scenarios.md). */
+#ifndef APP_CLI_TRACE_H
+#define APP_CLI_TRACE_H
+
+#include <stdio.h>
+
+#include "gait/player.h"
+
+void trace_write_header(FILE *file);
+void trace_write_row(FILE *file, double seconds, const gait_player *player);
+
+#endif

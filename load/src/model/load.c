@@ -1,0 +1,82 @@
+#include <assimp/cimport.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "common/locale.h"
+#include "model/source.h"
+
+static const struct format {
+    const char *extension;
+    model_format format;
+    bool (*prepare)(model_source *source);
+} FORMATS[] = {
+    {".gltf", MODEL_GLTF, gait_model_prepare_gltf},
+    {".glb", MODEL_GLB, gait_model_prepare_gltf},
+    {".obj", MODEL_OBJ, gait_model_prepare_obj},
+    {".fbx", MODEL_FBX, gait_model_prepare_fbx},
+};
+
+void gait_model_options_init(gait_model_options *options, size_t size)
+{
+    if (!options) return;
+    const gait_model_options defaults = {.size = (uint32_t)size, .scale = 1, .recentre = true, .textures = true};
+    memset(options, 0, size);
+    memcpy(options, &defaults, size < sizeof defaults ? size : sizeof defaults);
+}
+
+bool gait_model_check_arguments(const char *path, const gait_model_options *given, gait_model_options *options,
+                                gait_error *error)
+{
+    if (!path || !*path) return LOAD_FAIL(error, GAIT_ERROR_ARGUMENT, "the file's name is empty");
+    if (given && given->size != sizeof *given)
+        return LOAD_FAIL(error, GAIT_ERROR_ARGUMENT, "gait_model_options.size is wrong: start from the defaults");
+    *options = given ? *given : gait_model_defaults();
+    if (!(options->scale > 0 && options->scale <= FLT_MAX))
+        return LOAD_FAIL(error, GAIT_ERROR_ARGUMENT, "the scale must be above 0, not %g", options->scale);
+    for (uint32_t i = 0; i < options->ignore_count; i++)
+        if (!options->ignore || !options->ignore[i])
+            return LOAD_FAIL(error, GAIT_ERROR_ARGUMENT, "a pattern to ignore is null");
+    return true;
+}
+
+static bool prepare(model_source *source, const char *path)
+{
+    static const char lfs_pointer[] = "version https://git-lfs";
+    if (!gait_load_file(path, GAIT_MAX_MODEL_BYTES, &source->bytes, source->error)) return false;
+    if (strncmp(source->bytes.data, lfs_pointer, sizeof lfs_pointer - 1) == 0)
+        return LOAD_REFUSE(source->error, "this is a Git LFS pointer, not the model; run `git lfs pull`");
+    const char *extension = strrchr(gait_load_base_name(path), '.');
+    for (size_t i = 0; extension && i < LOAD_COUNT(FORMATS); i++) {
+        if (strcasecmp(extension, FORMATS[i].extension) != 0) continue;
+        source->format = FORMATS[i].format;
+        return FORMATS[i].prepare(source);
+    }
+    return LOAD_REFUSE(source->error, "unsupported format: a model's name must end in .gltf, .glb, .obj or .fbx");
+}
+
+static bool read_model(model_source *source, const char *path)
+{
+    if (!source->model || !(source->model->path = strdup(path))) return LOAD_FAIL_MEMORY(source->error);
+    bool imported = prepare(source, path) && gait_model_import(source);
+    free(source->bytes.data);
+    if (!imported) return false;
+    bool done = gait_model_take_meshes(source) && gait_model_take_nodes(source) && gait_model_take_materials(source);
+    aiReleaseImport(source->scene);
+    return done;
+}
+
+gait_model *gait_model_load(const char *path, const gait_model_options *options, gait_error *error)
+{
+    gait_model_options checked;
+    if (!gait_model_check_arguments(path, options, &checked, error)) return NULL;
+    gait_model *model = calloc(1, sizeof *model);
+    model_source source = {.model = model, .options = &checked, .error = error, .has_materials = true};
+    locale_t before = load_enter_c_locale();
+    bool done = read_model(&source, path);
+    load_leave_c_locale(before);
+    if (done) return model;
+    gait_load_place_error(error, "%s", path);
+    gait_model_destroy(model);
+    return NULL;
+}

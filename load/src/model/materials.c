@@ -1,0 +1,141 @@
+#include <assimp/GltfMaterial.h>
+#include <assimp/material.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "model/source.h"
+
+/* glTF refers to one as "*N", and FBX by the name of the file that it came from. */
+static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *name)
+{
+    if (name[0] == '*') {
+        unsigned long index = strtoul(name + 1, NULL, 10);
+        return index < scene->mNumTextures ? scene->mTextures[index] : NULL;
+    }
+    for (unsigned i = 0; i < scene->mNumTextures; i++)
+        if (strcmp(gait_load_base_name(scene->mTextures[i]->mFilename.data), gait_load_base_name(name)) == 0)
+            return scene->mTextures[i];
+    return NULL;
+}
+
+/* Exporters write paths on the artist's own disk, so the bare name is also tried nearby. */
+static char *find_texture_file(const model_source *source, const char *name)
+{
+    const char *base = gait_load_base_name(name), *from = source->model->path;
+    char nearby[sizeof(struct aiString) * 2];
+    char *path = gait_load_find_beside(from, name);
+    if (!path && source->material_folder[0]) {
+        (void)snprintf(nearby, sizeof nearby, "%s%s", source->material_folder, name);
+        path = gait_load_find_beside(from, nearby);
+    }
+    if (!path) path = gait_load_find_beside(from, base);
+    (void)snprintf(nearby, sizeof nearby, "textures/%s", base);
+    return path ? path : gait_load_find_beside(from, nearby);
+}
+
+static bool read_texture(const model_source *source, const char *name, load_bytes *bytes, gait_error *error)
+{
+    const struct aiTexture *embedded = find_embedded(source->scene, name);
+    if (embedded && !embedded->mHeight && embedded->mWidth) {
+        if (!(bytes->data = malloc(embedded->mWidth))) return LOAD_FAIL_MEMORY(error);
+        memcpy(bytes->data, embedded->pcData, bytes->size = embedded->mWidth);
+        return true;
+    }
+    char *path = find_texture_file(source, name);
+    if (!path) return LOAD_FAIL(error, GAIT_ERROR_FILE, "it is missing");
+    bool done = gait_load_file(path, GAIT_MAX_MODEL_BYTES, bytes, error);
+    free(path);
+    return done;
+}
+
+/* The texture's index, or -1. A level is still worth walking without it. */
+static int32_t take_texture(const model_source *source, const struct aiMaterial *material, enum aiTextureType type)
+{
+    gait_model *model = source->model;
+    struct aiString name;
+    if (!source->options->textures || aiGetMaterialString(material, AI_MATKEY_TEXTURE(type, 0), &name) || !name.length)
+        return -1;
+    for (uint32_t i = 0; i < model->texture_count; i++)
+        if (strcmp(model->textures[i].name, name.data) == 0) return (int32_t)i;
+
+    gait_error fault;
+    load_bytes bytes;
+    char *copy = strdup(name.data);
+    if (!(copy ? read_texture(source, name.data, &bytes, &fault) : LOAD_FAIL_MEMORY(&fault))) {
+        gait_model_warn(model, "texture \"%.200s\" is left out: %s", name.data, fault.message);
+        free(copy);
+        return -1;
+    }
+    model->textures[model->texture_count] = (gait_model_texture){copy, (unsigned char *)bytes.data, bytes.size};
+    return (int32_t)model->texture_count++;
+}
+
+/* Leaves `into` as it is unless the material has all `count` numbers, and they are finite. */
+static void take_numbers(const struct aiMaterial *material, const char *key, unsigned type, unsigned index, float *into,
+                         unsigned count)
+{
+    float numbers[4];
+    unsigned found = count;
+    if (aiGetMaterialFloatArray(material, key, type, index, numbers, &found) || found < count) return;
+    for (unsigned i = 0; i < count; i++)
+        if (!isfinite(numbers[i])) return;
+    memcpy(into, numbers, count * sizeof *into);
+}
+
+static void take_gltf_look(const struct aiMaterial *from, gait_model_material *material)
+{
+    take_numbers(from, AI_MATKEY_COLOR_DIFFUSE, material->base_color, 4);
+    take_numbers(from, AI_MATKEY_COLOR_EMISSIVE, material->emissive, 3);
+    take_numbers(from, AI_MATKEY_GLTF_ALPHACUTOFF, &material->alpha_cutoff, 1);
+    struct aiString mode = {0};
+    aiGetMaterialString(from, AI_MATKEY_GLTF_ALPHAMODE, &mode);
+    if (strcmp(mode.data, "MASK") == 0) material->alpha_mode = GAIT_ALPHA_MASK;
+    if (strcmp(mode.data, "BLEND") == 0) material->alpha_mode = GAIT_ALPHA_BLEND;
+    int two_sided = 0;
+    aiGetMaterialIntegerArray(from, AI_MATKEY_TWOSIDED, &two_sided, NULL);
+    material->double_sided = two_sided != 0;
+}
+
+/* In OBJ and FBX a texture replaces the colour, and may have holes. */
+static void take_classic_look(const struct aiMaterial *from, gait_model_material *material)
+{
+    if (material->base_texture < 0) take_numbers(from, AI_MATKEY_COLOR_DIFFUSE, material->base_color, 3);
+    if (material->base_texture >= 0) material->alpha_mode = GAIT_ALPHA_MASK;
+    take_numbers(from, AI_MATKEY_COLOR_EMISSIVE, material->emissive, 3);
+    for (int i = 0; i < 3 && material->emissive_texture >= 0; i++) material->emissive[i] = 1;
+    float opacity = 1;
+    take_numbers(from, AI_MATKEY_OPACITY, &opacity, 1);
+    /* Exporters disagree on which end is clear, so exactly 0 nearly always means solid. */
+    if (opacity <= 0 || opacity >= 1) return;
+    material->base_color[3] = opacity;
+    material->alpha_mode = GAIT_ALPHA_BLEND;
+}
+
+bool gait_model_take_materials(model_source *source)
+{
+    gait_model *model = source->model;
+    size_t count = source->scene->mNumMaterials;
+    model->materials = calloc(count + 1, sizeof *model->materials);
+    model->textures = calloc(2 * count + 1, sizeof *model->textures);
+    if (!model->materials || !model->textures) return LOAD_FAIL_MEMORY(source->error);
+    bool is_gltf = source->format == MODEL_GLTF || source->format == MODEL_GLB;
+    for (size_t i = 0; i < count; i++) {
+        const struct aiMaterial *from = source->scene->mMaterials[i];
+        gait_model_material *material = &model->materials[model->material_count++];
+        *material = gait_model_plain_material();
+        struct aiString name = {0};
+        aiGetMaterialString(from, AI_MATKEY_NAME, &name);
+        if (!(material->name = strdup(name.data))) return LOAD_FAIL_MEMORY(source->error);
+
+        /* For meshes with none, Assimp adds a material: in glTF a nameless one, at the end. */
+        material->is_default = !source->has_materials || strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) == 0 ||
+                               (is_gltf && i + 1 == count && !name.length);
+        if (material->is_default) continue;
+        material->base_texture = take_texture(source, from, aiTextureType_DIFFUSE);
+        material->emissive_texture = take_texture(source, from, aiTextureType_EMISSIVE);
+        (is_gltf ? take_gltf_look : take_classic_look)(from, material);
+    }
+    return true;
+}
