@@ -1,0 +1,80 @@
+/* Finding bodies by place. There is a hashed grid for each size, so a giant does not slow the rest. */
+#include "world/crowd.h"
+
+static float crowd_cells_per_metre(uint32_t grid)
+{
+    const float finest = 16;
+    return finest / (float)(1u << grid);
+}
+
+static uint32_t crowd_bucket(const gait_crowd *crowd, gait_cell cell, uint32_t grid)
+{
+    return grid_hash(cell, grid) & (crowd->buckets.count - 1);
+}
+
+static void file_sighting(gait_crowd *crowd, uint32_t index)
+{
+    gait_sighting *sighting = &crowd->sightings.items[index];
+    const gait_body_pose *pose = &sighting->seen.pose;
+    gait_piece capsule = part_of_body(pose).piece;
+    sighting->bounds =
+        bounds_of_capsule(dv_offset(pose->feet, capsule.a), dv_offset(pose->feet, capsule.b), pose->radius);
+    gait_vec3 size = bounds_size(sighting->bounds);
+    uint32_t number = 0;
+    for (float cells = v3_largest(size) * crowd_cells_per_metre(0); cells > 1 && number + 1 < GAIT_CROWD_GRIDS;
+         number++)
+        cells /= 2;
+    sighting->grid = number;
+    sighting->cell = grid_cell_at(bounds_centre(sighting->bounds), crowd_cells_per_metre(number));
+
+    uint32_t *bucket = &crowd->buckets.items[crowd_bucket(crowd, sighting->cell, number)];
+    sighting->next_in_bucket = *bucket;
+    *bucket = index;
+    gait_crowd_grid *grid = &crowd->grids[number];
+    sighting->next_in_grid = grid->first;
+    *grid = (gait_crowd_grid){grid->count + 1, index, v3_max(grid->half_size, v3_scale(size, 0.5f))};
+    if (number < crowd->first_grid) crowd->first_grid = number;
+    if (number >= crowd->grid_end) crowd->grid_end = number + 1;
+}
+
+void gait_crowd_index(gait_crowd *crowd)
+{
+    crowd->first_grid = GAIT_CROWD_GRIDS;
+    crowd->grid_end = 0;
+    if (!crowd->sightings.count) return;
+    for (uint32_t i = 0; i < GAIT_CROWD_GRIDS; i++) crowd->grids[i] = (gait_crowd_grid){.first = GAIT_NO_SLOT};
+    for (uint32_t i = 0; i < crowd->buckets.count; i++) crowd->buckets.items[i] = GAIT_NO_SLOT;
+    for (uint32_t i = 0; i < crowd->sightings.count; i++) file_sighting(crowd, i);
+}
+
+static bool crowd_grid_in_box(const gait_crowd *crowd, uint32_t number, const gait_bounds *box,
+                              gait_item_callback found, void *context)
+{
+    const gait_crowd_grid *grid = &crowd->grids[number];
+    const gait_sighting *all = crowd->sightings.items;
+    gait_bounds centres =
+        bounds_padded((gait_bounds){v3_sub(box->low, grid->half_size), v3_add(box->high, grid->half_size)});
+    gait_cell_range cells = grid_range(&centres, crowd_cells_per_metre(number));
+    if (grid_range_count(&cells) > grid->count) {
+        for (uint32_t i = grid->first; i != GAIT_NO_SLOT; i = all[i].next_in_grid)
+            if (all[i].body && bounds_touch(&all[i].bounds, box) && !found(context, i)) return false;
+        return true;
+    }
+    while (grid_range_next(&cells)) {
+        gait_cell at = cells.at;
+        for (uint32_t i = crowd->buckets.items[crowd_bucket(crowd, at, number)]; i != GAIT_NO_SLOT;
+             i = all[i].next_in_bucket) {
+            bool here =
+                all[i].cell.x == at.x && all[i].cell.y == at.y && all[i].cell.z == at.z && all[i].grid == number;
+            if (here && all[i].body && bounds_touch(&all[i].bounds, box) && !found(context, i)) return false;
+        }
+    }
+    return true;
+}
+
+bool gait_crowd_in_box(const gait_crowd *crowd, const gait_bounds *box, gait_item_callback found, void *context)
+{
+    for (uint32_t number = crowd->first_grid; number < crowd->grid_end; number++)
+        if (crowd->grids[number].count && !crowd_grid_in_box(crowd, number, box, found, context)) return false;
+    return true;
+}

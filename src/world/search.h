@@ -1,0 +1,69 @@
+/* Finding shapes, host bodies and characters, and handing each to a query in one form. */
+#ifndef GAIT_WORLD_SEARCH_H
+#define GAIT_WORLD_SEARCH_H
+
+#include "world/host.h"
+#include "world/state.h"
+
+/* A mesh, or some parts. Valid only during the callback that is given it. */
+typedef struct gait_object {
+    const gait_source *source;
+    gait_hit_kind kind;
+    gait_placement placement; /* at the search's fraction */
+    const gait_mesh *mesh;
+    gait_vec3 scale;
+    const gait_fed_part *parts;
+    uint32_t part_count;
+} gait_object;
+
+enum {
+    GAIT_SEARCH_SOLIDS = 1 << GAIT_STILL_SOLIDS | 1 << GAIT_MOVING_SOLIDS,
+    GAIT_SEARCH_TRIGGERS = 1 << GAIT_STILL_TRIGGERS | 1 << GAIT_MOVING_TRIGGERS
+};
+
+/* What a query wants, wherever it looks. */
+typedef struct gait_search {
+    const gait_world *world;
+    gait_filter filter; /* `groups` decides about triggers */
+    uint32_t groups;    /* a bit for each gait_shape_group */
+    bool skip_host;
+    bool host_is_moving; /* out: the host fed a moving body */
+    gait_visit_scratch *scratch;
+    gait_error *error;
+} gait_search;
+
+/* For the solids on the mask's layers, at the tick's end. */
+gait_search gait_search_for_solids(const gait_world *world, uint32_t mask, gait_visit_scratch *scratch,
+                                   gait_error *error);
+/* For a public query. Checks the world and the filter, which may be null. */
+bool gait_search_from_filter(gait_search *search, const gait_world *world, const gait_filter *filter,
+                             gait_visit_scratch *scratch, gait_error *error);
+
+/* Returning false fails the search. */
+typedef bool (*gait_object_callback)(void *context, const gait_object *object);
+
+/* In key order, and a character after a shape of the same key. */
+bool gait_search_box(gait_search *search, const gait_bounds *box, gait_object_callback found, void *context);
+/* In no fixed order. `found` may shorten the path. */
+bool gait_search_path(gait_search *search, const gait_path *path, gait_object_callback found, void *context);
+
+/* Names the object, and brings a touch in its frame into the world. */
+gait_hit gait_object_hit(const gait_object *object, const gait_touch *touch);
+
+/* ---- The queries that others are built on ---- */
+
+typedef struct gait_cast {
+    gait_path path;
+    bool from_outside_only; /* pass out of a solid that it starts in */
+    /* Out. */
+    gait_hit hit;
+    double distance; /* the hit's, before rounding */
+    bool behind;     /* it met a triangle's back */
+} gait_cast;
+
+bool gait_search_cast(gait_search *search, gait_cast *cast);
+/* Calls `found`, in key order, with the deepest point of each thing within `radius` of the segment. */
+bool gait_search_overlap(gait_search *search, gait_dvec a, gait_dvec b, float radius,
+                         bool (*found)(void *context, const gait_hit *hit), void *context);
+
+#endif

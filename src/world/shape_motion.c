@@ -1,0 +1,130 @@
+/* Where shapes are: their moves, and their places in the trees. */
+#include "base/error.h"
+#include "world/state.h"
+
+static void measure_shape(gait_shape *shape)
+{
+    const gait_source *source = &shape->source;
+    shape->bounds = source->moving ? gait_bounds_swept(shape->local_bounds, &source->start, &source->end)
+                                   : gait_bounds_to_world(shape->local_bounds, &source->end);
+}
+
+/* A moving shape's leaf has room around and ahead of it, so that most ticks leave the tree alone. */
+static gait_bounds leaf_bounds_of(const gait_shape *shape)
+{
+    if (!shape->source.moving) return shape->bounds;
+    const float margin = 0.25f, ticks_ahead = 16, farthest_ahead = 4;
+    gait_vec3 travel = dv_between(shape->source.end.position, shape->source.start.position);
+    gait_vec3 ahead = v3_scale(travel, farthest_ahead / f_max(v3_largest(travel), farthest_ahead / ticks_ahead));
+    gait_bounds later = {v3_add(shape->bounds.low, ahead), v3_add(shape->bounds.high, ahead)};
+    return bounds_grown(bounds_join(shape->bounds, later), margin);
+}
+
+static void insert_shape_leaf(gait_world *world, gait_shape *shape)
+{
+    shape->leaf = gait_tree_insert(&world->pool, &world->trees[group_of_source(&shape->source)], leaf_bounds_of(shape),
+                                   (uint32_t)(shape - world->shapes.items));
+}
+
+void gait_shape_withdraw(gait_world *world, gait_shape *shape)
+{
+    if (!shape->enabled) return;
+    gait_tree_remove(&world->pool, &world->trees[group_of_source(&shape->source)], shape->leaf);
+    world->summary.moving_count -= shape->source.moving;
+    world->summary.trigger_count -= (shape->source.flags & GAIT_SHAPE_TRIGGER) != 0;
+    gait_note_change(world, &shape->bounds);
+}
+
+void gait_shape_enter(gait_world *world, gait_shape *shape)
+{
+    if (!shape->enabled) return;
+    measure_shape(shape);
+    insert_shape_leaf(world, shape);
+    world->summary.moving_count += shape->source.moving;
+    world->summary.trigger_count += (shape->source.flags & GAIT_SHAPE_TRIGGER) != 0;
+    gait_note_change(world, &shape->bounds);
+}
+
+void gait_shape_forget_move(gait_world *world, gait_shape *shape)
+{
+    if (shape->mover == GAIT_NO_SLOT) return;
+    uint32_t last = world->movers.items[--world->movers.count];
+    world->movers.items[shape->mover] = last;
+    world->shapes.items[last].mover = shape->mover;
+    shape->mover = GAIT_NO_SLOT;
+}
+
+bool gait_world_move_shape(gait_world *world, gait_shape_id shape, const gait_transform *to, gait_error *error)
+{
+    gait_shape *found = gait_shape_of(world, shape, error);
+    if (!found || !gait_read_placement(to, &found->target, error)) return false;
+    if (found->mover != GAIT_NO_SLOT) return true;
+    found->mover = world->movers.count++;
+    world->movers.items[found->mover] = (uint32_t)(found - world->shapes.items);
+    return true;
+}
+
+bool gait_world_place_shape(gait_world *world, gait_shape_id shape, const gait_transform *at, gait_error *error)
+{
+    gait_shape *found = gait_shape_of(world, shape, error);
+    if (!found || !gait_read_placement(at, &found->target, error)) return false;
+    gait_shape_withdraw(world, found);
+    found->source.start = found->source.end = found->target;
+    found->source.moving = false;
+    gait_shape_enter(world, found);
+    return true;
+}
+
+bool gait_world_shape_transform(const gait_world *world, gait_shape_id shape, float fraction, gait_transform *transform,
+                                gait_error *error)
+{
+    const gait_shape *found = gait_shape_of(world, shape, error);
+    if (!found || !gait_check_range(fraction, 0, 1, "fraction", error) ||
+        !gait_check_pointer(transform, "transform", error))
+        return false;
+    gait_placement placement = gait_placement_at(&found->source.start, &found->source.end, fraction);
+    *transform = (gait_transform){dv_round(placement.position), placement.rotation};
+    return true;
+}
+
+static void step_shape(gait_world *world, gait_shape *shape)
+{
+    gait_source *source = &shape->source;
+    bool moving = !placement_equal(&source->end, &shape->target), changes_group = moving != source->moving;
+    if (changes_group) gait_shape_withdraw(world, shape);
+    source->start = source->end;
+    source->end = shape->target;
+    source->moving = moving;
+    if (changes_group) {
+        gait_shape_enter(world, shape);
+    } else if (moving && shape->enabled) {
+        measure_shape(shape);
+        if (bounds_hold(&world->pool.nodes.items[shape->leaf].bounds, &shape->bounds)) return;
+        gait_tree_remove(&world->pool, &world->trees[group_of_source(source)], shape->leaf);
+        insert_shape_leaf(world, shape);
+    }
+}
+
+void gait_shapes_step(gait_world *world)
+{
+    /* Backwards, because forgetting one puts the last in its place. */
+    for (uint32_t i = world->movers.count; i-- > 0;) {
+        gait_shape *shape = &world->shapes.items[world->movers.items[i]];
+        step_shape(world, shape);
+        if (!shape->source.moving) gait_shape_forget_move(world, shape);
+    }
+}
+
+void gait_shapes_shift(gait_world *world, gait_dvec origin)
+{
+    for (uint32_t i = 0; i < world->shapes.count; i++) {
+        gait_shape *shape = &world->shapes.items[i];
+        if (!shape->in_use) continue;
+        shape->source.start.position = dv_sub(shape->source.start.position, origin);
+        shape->source.end.position = dv_sub(shape->source.end.position, origin);
+        shape->target.position = dv_sub(shape->target.position, origin);
+        if (!shape->enabled) continue;
+        measure_shape(shape);
+        gait_tree_refit(&world->pool, shape->leaf, leaf_bounds_of(shape));
+    }
+}
