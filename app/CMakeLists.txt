@@ -1,9 +1,10 @@
-pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET sdl2 epoxy stb libwebp)
+pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET sdl2 epoxy stb libwebp cglm)
+include(render/assets.cmake)
 
 # All but main(), so that tests can link it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
-add_library(gait_app STATIC ${sources})
+add_library(gait_app STATIC ${sources} ${GAIT_ASSET_SOURCES})
 target_include_directories(gait_app PUBLIC .)
 target_compile_definitions(gait_app PUBLIC _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 target_link_libraries(gait_app PUBLIC gait::load PkgConfig::WINDOW m)

@@ -1,0 +1,40 @@
+# The commands that people type. CMake does the building.
+#
+#   make          build build/gait
+#   make play     build it and play; ARGS='level.glb --style souls' are passed on
+#   make test     build everything and run the tests
+#   make format   format the C and C++
+#   make clean    remove the build folder
+#
+# On Debian and Ubuntu, missing packages are installed first.
+
+BUILD ?= build
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+CMAKE_FLAGS ?=
+
+NEEDS = build
+COMPILE = MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
+
+.PHONY: all play test configure format clean
+
+all: configure
+	@$(COMPILE) --target gait_command
+
+play: all
+	@"$(BUILD)/gait" play $(ARGS)
+
+test: NEEDS += test
+test: configure
+	@$(COMPILE)
+	@ctest --test-dir "$(BUILD)" --parallel $(JOBS) --output-on-failure --no-tests=error
+
+configure:
+	@scripts/setup $(NEEDS)
+	@cmake -S . -B "$(BUILD)" --log-level=WARNING $(CMAKE_FLAGS)
+
+format:
+	@scripts/setup lint
+	@scripts/sources c cpp h inc | xargs clang-format -i
+
+clean:
+	rm -rf "$(BUILD)"
