@@ -33,7 +33,7 @@ typedef struct gait_input {
     uint32_t held;                     /* bit n is action n */
     uint8_t presses[GAIT_MAX_ACTIONS]; /* since the last frame; only needed for taps shorter than a frame */
     float keys_right, keys_forward;    /* -1..1, raw; added to the four direction actions */
-    float stick_right, stick_forward;  /* a round stick, used while it is off centre */
+    float stick_right, stick_forward;  /* a round stick, used while the keys are at rest */
     float look_right, look_up;         /* a look stick, -1..1: a rate */
     float mouse_right, mouse_up;       /* counts since the last frame: a distance */
     float wheel;                       /* notches since the last frame; positive zooms in */

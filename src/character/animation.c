@@ -1,0 +1,25 @@
+/* The signals that an animation system reads. */
+#include "character/character.h"
+
+/* anim_forward at a run. */
+#define ANIM_RUN 2.0f
+
+static float pace_of_code(const gait_tick *tick)
+{
+    float speed = v3_length(tick->state.walk), walking = tick->values->move_speed;
+    if (speed == 0) return 0;
+    return speed < ANIM_RUN * walking ? speed / walking : ANIM_RUN;
+}
+
+void gait_animate(gait_tick *tick, bool grounded)
+{
+    gait_character_state *state = &tick->state;
+    const gait_values *values = tick->values;
+    bool from_code = gait_intent_has(tick->intent, GAIT_INTENT_VELOCITY);
+    float strength = from_code ? pace_of_code(tick) : tick->steer.strength;
+    state->moving = grounded && strength > values->move_threshold;
+
+    float pace = !from_code && gait_tick_holds(tick, GAIT_BUTTON_RUN) ? strength * ANIM_RUN : strength;
+    float goal = values->anim_signal == GAIT_ANIM_SIGNAL_PACE ? pace : (float)state->moving;
+    state->anim_forward = gait_ease(state->anim_forward, goal, values->anim_half_life, tick->seconds);
+}

@@ -1,0 +1,170 @@
+/* A character's life, and the order of its tick. */
+#include "character/character.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/sized.h"
+#include "world/nearby.h"
+
+/* Under a tilted up, rounding could give a level walk an upward part, which would be a take-off.
+ * So the walk points down by this share of its length. */
+#define TILTED_WALK_PRESS 1e-5f
+
+void gait_character_def_init(gait_character_def *def, size_t size)
+{
+    const gait_character_def defaults = {.key = GAIT_KEY_AUTO, .up = {0, 1, 0}};
+    gait_sized_init(def, size, &defaults, sizeof defaults);
+}
+
+static void start_trail(gait_character *character, float height)
+{
+    gait_character_trail *trail = &character->trail;
+    trail->tick = gait_world_summary_of(character->world)->tick;
+    trail->frame = character->state.frame;
+    trail->facing = character->state.facing;
+    trail->anim_forward = character->state.anim_forward;
+    trail->height = height;
+}
+
+static gait_motor *create_body(gait_world *world, const gait_character_def *def, gait_settings *settings,
+                               gait_error *error)
+{
+    gait_motor_def body = gait_motor_defaults();
+    body.key = def->key;
+    body.settings = settings;
+    body.position = def->position;
+    body.up = def->up;
+    return gait_motor_create(world, &body, error);
+}
+
+gait_character *gait_character_create(gait_world *world, const gait_character_def *def, gait_error *error)
+{
+    gait_character_def own = gait_character_defaults();
+    gait_vec3 up;
+    if (!gait_check_pointer(world, "world", error) ||
+        (def && !gait_sized_read(&own, sizeof own, def, GAIT_SIZE_THROUGH(gait_character_def, up), "gait_character_def",
+                                 error)) ||
+        !gait_check_finite(own.yaw, "yaw", error) || !gait_check_direction(own.up, "up", &up, error))
+        return NULL;
+
+    const gait_allocator *allocator = &gait_world_summary_of(world)->allocator;
+    gait_character *character = gait_allocate(allocator, 1, sizeof *character, error);
+    if (!character) return NULL;
+    *character = (gait_character){.state = {.frame = gait_frame_upright(up), .facing = gait_wrap_angle(own.yaw)},
+                                  .world = world};
+    character->settings =
+        own.settings ? gait_settings_retain(own.settings) : gait_settings_create(NULL, allocator, error);
+    if (character->settings) character->motor = create_body(world, &own, character->settings, error);
+    if (!character->motor) {
+        gait_character_destroy(character);
+        return NULL;
+    }
+    start_trail(character, gait_motor_peek(character->motor)->height);
+    return character;
+}
+
+void gait_character_destroy(gait_character *character)
+{
+    if (!character) return;
+    gait_motor_destroy(character->motor);
+    gait_settings_destroy(character->settings);
+    gait_release(&gait_world_summary_of(character->world)->allocator, character, 1, sizeof *character);
+}
+
+gait_settings *gait_character_settings(const gait_character *character)
+{
+    return character ? character->settings : NULL;
+}
+
+const gait_motor *gait_character_motor(const gait_character *character)
+{
+    return character ? character->motor : NULL;
+}
+
+static bool wants_to_crouch(const gait_tick *tick)
+{
+    return tick->values->move_crouch && gait_tick_holds(tick, GAIT_BUTTON_CROUCH);
+}
+
+static void begin_tick(gait_tick *tick, const gait_character *character, const gait_intent *intent)
+{
+    const gait_motor_state *body = gait_motor_peek(character->motor);
+    *tick = (gait_tick){.state = character->state,
+                        .intent = intent,
+                        .values = gait_settings_values(character->settings),
+                        .seconds = gait_world_summary_of(character->world)->tick_seconds,
+                        .pressed = intent->command.buttons & ~character->state.buttons,
+                        .grounded = body->grounded,
+                        .grip = body->ground_grip,
+                        .ground = body->ground};
+    tick->crouched = body->crouched || wants_to_crouch(tick);
+    if (gait_intent_has(intent, GAIT_INTENT_TELEPORT)) {
+        /* Whether there is ground there is not known yet, and the motor ignores gravity if there is. */
+        tick->state = (gait_character_state){.frame = character->state.frame, .facing = character->state.facing};
+        tick->grounded = false;
+    }
+    tick->state.buttons = intent->command.buttons;
+}
+
+static bool move_body(const gait_tick *tick, gait_motor *motor, gait_error *error)
+{
+    const gait_intent *intent = tick->intent;
+    gait_motor_request request = {.displacement = gait_frame_to_world(&tick->state.frame, tick->displacement),
+                                  .flags = wants_to_crouch(tick) ? GAIT_MOVE_CROUCH : 0,
+                                  .teleport = gait_intent_has(intent, GAIT_INTENT_TELEPORT),
+                                  .turn_up = gait_intent_has(intent, GAIT_INTENT_UP),
+                                  .position = intent->position,
+                                  .up = intent->up};
+    if (tick->grounded && tick->displacement.y == 0 && !q_equal(tick->state.frame.tilt, q_identity()))
+        request.displacement =
+            v3_along(request.displacement, tick->state.frame.up, -TILTED_WALK_PRESS * v3_largest(request.displacement));
+    return gait_motor_step(motor, &request, error);
+}
+
+static void finish_tick(gait_tick *tick, gait_motor *motor, float rise_before)
+{
+    const gait_motor_state *body = gait_motor_peek(motor);
+    gait_character_state *state = &tick->state;
+    gait_lose_blocked_speed(tick, motor);
+    gait_change_footing(tick, motor, rise_before);
+    gait_animate(tick, body->grounded);
+    if (tick->values->platform_turn) state->frame.yaw = gait_wrap_angle(state->frame.yaw + body->turned);
+    state->velocity = v3_scale(v3_add(body->moved, body->carried), 1 / tick->seconds);
+}
+
+static void cut_trail(gait_character *character, bool faced)
+{
+    start_trail(character, gait_motor_peek(character->motor)->height);
+    character->trail.travel = v3(0, 0, 0);
+    character->trail.teleports++;
+    character->trail.teleport_faced = faced;
+}
+
+bool gait_character_step(gait_character *character, const gait_intent *intent, gait_error *error)
+{
+    gait_intent own;
+    if (!gait_check_pointer(character, "character", error) || !gait_intent_read(intent, &own, error)) return false;
+
+    gait_tick tick;
+    begin_tick(&tick, character, &own);
+    gait_turn_up(&tick);
+    gait_shape_axes(&tick);
+    gait_jump(&tick);
+    gait_take_impulse(&tick);
+    gait_latch_steer(&tick);
+    gait_move_level(&tick, gait_face_and_wish(&tick));
+    float rise_before = tick.state.rise;
+    gait_move_vertical(&tick);
+
+    gait_motor *motor = character->motor;
+    gait_dvec feet = gait_motor_feet(motor);
+    float height = gait_motor_peek(motor)->height;
+    if (!move_body(&tick, motor, error)) return false;
+    finish_tick(&tick, motor, rise_before);
+
+    start_trail(character, height);
+    character->trail.travel = dv_between(gait_motor_feet(motor), feet);
+    character->state = tick.state;
+    if (gait_intent_has(&own, GAIT_INTENT_TELEPORT)) cut_trail(character, gait_intent_has(&own, GAIT_INTENT_FACING));
+    return true;
+}

@@ -1,0 +1,148 @@
+/* The character's state, and the mechanisms that a tick runs over it.
+ *
+ * Vectors here are local: the world's, turned back by `tilt`, so that +Y is the character's up. */
+#ifndef GAIT_CHARACTER_INTERNAL_H
+#define GAIT_CHARACTER_INTERNAL_H
+
+#include "gait/character.h"
+#include "motor/internal.h"
+#include "settings/values.h"
+
+/* Nothing moves faster, in m/s, so that a tick's displacement is always one the motor accepts. */
+#define GAIT_TOP_SPEED 10000.0f
+
+/* Which way is up, and where heading 0 points. */
+typedef struct gait_carried_frame {
+    gait_vec3 up;
+    gait_quat tilt; /* the least rotation from +Y to `up` */
+    float yaw;
+} gait_carried_frame;
+
+/* The move axes, as they follow the keys. */
+typedef struct gait_shaped_axes {
+    float right, forward;
+    float right_rate, forward_rate;
+    bool round; /* a stick moved them last */
+} gait_shaped_axes;
+
+/* A direction relative to the heading; its length is `strength`, 0..1. */
+typedef struct gait_steer {
+    float right, forward, strength;
+} gait_steer;
+
+/* Plain data with no pointers: with the motor's, it is all that the next tick depends on. */
+typedef struct gait_character_state {
+    gait_carried_frame frame;
+    gait_shaped_axes axes;
+    gait_steer latched; /* at take-off */
+    float facing;       /* in the frame */
+    uint32_t buttons;   /* of the latest command */
+
+    /* Its velocity over the ground is the sum of these. */
+    gait_vec3 walk;     /* its own */
+    gait_vec3 knock;    /* from impulses; the ground wears it away */
+    gait_vec3 momentum; /* from the platform it left; gone on landing */
+    float rise;
+
+    bool jumped; /* it is in the air by a jump */
+    bool seeking_apex;
+    float apex_rise; /* `rise` at the apex, as seen from the floor it left */
+    float apex_lift; /* how far the latest tick was lifted above the true arc */
+    uint32_t air_jumps_used;
+
+    gait_vec3 velocity, take_off_velocity; /* in the world's axes */
+    float anim_forward;
+    bool moving;
+} gait_character_state;
+
+/* Where the latest tick started from, for drawing and for cameras. */
+typedef struct gait_character_trail {
+    uint64_t tick;
+    gait_vec3 travel; /* of the feet, in the world's axes */
+    gait_carried_frame frame;
+    float facing, height, anim_forward;
+    uint32_t teleports;  /* ever */
+    bool teleport_faced; /* the latest came with a facing */
+} gait_character_trail;
+
+struct gait_character {
+    gait_character_state state;
+    gait_character_trail trail;
+    gait_motor *motor;
+    gait_settings *settings;
+    const gait_world *world;
+};
+
+/* One tick in the making. Mechanisms change only this, so a refused tick leaves no trace. */
+typedef struct gait_tick {
+    gait_character_state state;
+    const gait_intent *intent;
+    const gait_values *values;
+    float seconds;
+
+    uint32_t pressed; /* buttons */
+    bool grounded;    /* as the tick starts */
+    bool crouched;
+    float grip;
+    gait_hit ground;
+
+    gait_steer steer;
+    float jump_speed; /* if it jumps in this tick */
+    gait_vec3 displacement;
+} gait_tick;
+
+static inline bool gait_intent_has(const gait_intent *intent, gait_intent_flags flag)
+{
+    return (intent->flags & flag) != 0;
+}
+
+static inline bool gait_tick_holds(const gait_tick *tick, gait_buttons button)
+{
+    return (tick->intent->command.buttons & button) != 0;
+}
+
+static inline gait_vec3 gait_frame_to_world(const gait_carried_frame *frame, gait_vec3 local)
+{
+    return q_rotate(frame->tilt, local);
+}
+
+static inline gait_vec3 gait_frame_to_local(const gait_carried_frame *frame, gait_vec3 world)
+{
+    return q_rotate(q_inverse(frame->tilt), world);
+}
+
+static inline gait_vec3 gait_speed_limited(gait_vec3 velocity)
+{
+    float speed_sq = v3_length_sq(velocity);
+    return speed_sq > GAIT_TOP_SPEED * GAIT_TOP_SPEED ? v3_scale(velocity, GAIT_TOP_SPEED / f_sqrt(speed_sq))
+                                                      : velocity;
+}
+
+/* command.c */
+/* Copies and checks a caller's intent, and normalises its up. */
+bool gait_intent_read(const gait_intent *theirs, gait_intent *intent, gait_error *error);
+float gait_command_heading(gait_command command);
+
+/* frame.c */
+gait_quat gait_yaw_rotation(float yaw);
+gait_carried_frame gait_frame_upright(gait_vec3 up);
+/* Takes -Z to `heading`, and +Y to up. */
+gait_quat gait_frame_rotation(const gait_carried_frame *frame, float heading);
+void gait_turn_up(gait_tick *tick);
+
+/* The mechanisms, in the order of a tick. */
+void gait_shape_axes(gait_tick *tick);
+void gait_jump(gait_tick *tick);
+void gait_take_impulse(gait_tick *tick);
+void gait_latch_steer(gait_tick *tick);
+/* Turns the model, and returns the velocity it wishes for. */
+gait_vec3 gait_face_and_wish(gait_tick *tick);
+bool gait_is_committed(const gait_tick *tick);
+void gait_move_level(gait_tick *tick, gait_vec3 wish);
+void gait_move_vertical(gait_tick *tick);
+/* ...and after the motor has moved. */
+void gait_lose_blocked_speed(gait_tick *tick, const gait_motor *motor);
+void gait_change_footing(gait_tick *tick, gait_motor *motor, float rise_before);
+void gait_animate(gait_tick *tick, bool grounded);
+
+#endif

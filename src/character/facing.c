@@ -1,0 +1,61 @@
+/* Where the model turns, and the velocity that it wishes for. */
+#include "character/character.h"
+
+static void turn_towards(gait_tick *tick, float heading)
+{
+    tick->state.facing = gait_ease_angle(tick->state.facing, heading, tick->values->move_turn_half_life, tick->seconds);
+}
+
+static float full_pace(const gait_tick *tick)
+{
+    const gait_values *values = tick->values;
+    float pace = values->move_speed;
+    if (gait_tick_holds(tick, GAIT_BUTTON_RUN)) pace *= values->move_run_scale;
+    if (tick->crouched) pace *= values->move_crouch_scale;
+    return pace;
+}
+
+static gait_vec3 wish_of_code(gait_tick *tick, bool may_turn)
+{
+    gait_vec3 wish = v3_level(gait_frame_to_local(&tick->state.frame, tick->intent->velocity));
+    if (may_turn && !v3_is_zero(wish)) turn_towards(tick, gait_yaw_of(wish) - tick->state.frame.yaw);
+    return wish;
+}
+
+static gait_vec3 wish_to_strafe(const gait_tick *tick, float heading)
+{
+    if (tick->steer.strength == 0) return v3(0, 0, 0);
+    gait_vec3 ahead = gait_direction(tick->state.frame.yaw + heading, 0), right = v3(-ahead.z, 0, ahead.x);
+    float pace = full_pace(tick);
+    return v3_along(v3_scale(ahead, tick->steer.forward * pace), right,
+                    tick->steer.right * tick->values->move_sideways_scale * pace);
+}
+
+/* It walks where the model points, so turns are arcs. */
+static gait_vec3 wish_to_travel(gait_tick *tick, float heading)
+{
+    gait_steer steer = tick->steer;
+    if (steer.strength == 0) return v3(0, 0, 0);
+    if (steer.strength > tick->values->move_threshold)
+        turn_towards(tick, heading + gait_atan2(steer.right, steer.forward));
+    return v3_scale(gait_direction(tick->state.frame.yaw + tick->state.facing, 0), steer.strength * full_pace(tick));
+}
+
+gait_vec3 gait_face_and_wish(gait_tick *tick)
+{
+    const gait_intent *intent = tick->intent;
+    const gait_values *values = tick->values;
+    gait_character_state *state = &tick->state;
+    bool faced = gait_intent_has(intent, GAIT_INTENT_FACING);
+    if (faced) state->facing = gait_wrap_angle(gait_wrap_angle(intent->facing) - state->frame.yaw);
+    if (gait_intent_has(intent, GAIT_INTENT_VELOCITY)) return wish_of_code(tick, !faced);
+
+    /* The command was made before a teleport turned the view. */
+    bool view_turned = faced && gait_intent_has(intent, GAIT_INTENT_TELEPORT);
+    float view = view_turned ? state->facing : gait_command_heading(intent->command);
+    float heading = values->move_frame == GAIT_MOVE_FRAME_FIXED ? values->move_fixed_yaw - state->frame.yaw : view;
+    if (faced) return wish_to_strafe(tick, heading);
+    if (values->move_facing == GAIT_MOVE_FACING_TRAVEL) return wish_to_travel(tick, heading);
+    turn_towards(tick, view);
+    return wish_to_strafe(tick, heading);
+}

@@ -1,0 +1,50 @@
+/* The frame that a character carries, and turning it to a new up. */
+#include "character/character.h"
+
+gait_quat gait_yaw_rotation(float yaw)
+{
+    return gait_quat_turn(v3(0, 1, 0), -yaw);
+}
+
+gait_carried_frame gait_frame_upright(gait_vec3 up)
+{
+    return (gait_carried_frame){.up = up, .tilt = gait_quat_between(v3(0, 1, 0), up)};
+}
+
+gait_quat gait_frame_rotation(const gait_carried_frame *frame, float heading)
+{
+    return gait_quat_then(gait_yaw_rotation(frame->yaw + heading), frame->tilt);
+}
+
+/* In the air, what gravity and impulses gave it goes on in the same direction in the world. */
+static void keep_world_velocity(gait_character_state *state, const gait_carried_frame *from,
+                                const gait_carried_frame *to)
+{
+    gait_vec3 coasting = v3_add(state->momentum, v3(0, state->rise, 0));
+    coasting = gait_frame_to_local(to, gait_frame_to_world(from, coasting));
+    gait_vec3 knock = gait_frame_to_local(to, gait_frame_to_world(from, state->knock));
+    state->momentum = v3_level(coasting);
+    state->knock = v3_level(knock);
+    state->rise = coasting.y + knock.y;
+}
+
+void gait_turn_up(gait_tick *tick)
+{
+    gait_character_state *state = &tick->state;
+    const gait_carried_frame from = state->frame;
+    if (!gait_intent_has(tick->intent, GAIT_INTENT_UP) || v3_equal(tick->intent->up, from.up)) return;
+
+    /* Turning by the least rotation leaves yaw 0 pointing somewhere else than the new frame's does. */
+    gait_carried_frame to = gait_frame_upright(tick->intent->up);
+    gait_vec3 old_forward = q_rotate(gait_quat_between(from.up, to.up), gait_frame_to_world(&from, v3(0, 0, -1)));
+    float twist = gait_yaw_of(gait_frame_to_local(&to, old_forward));
+    to.yaw = gait_wrap_angle(from.yaw + twist);
+
+    gait_quat carry = gait_yaw_rotation(twist);
+    state->walk = q_rotate(carry, state->walk);
+    if (tick->grounded)
+        state->knock = q_rotate(carry, state->knock);
+    else
+        keep_world_velocity(state, &from, &to);
+    state->frame = to;
+}

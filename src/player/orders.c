@@ -1,0 +1,67 @@
+/* Driving a player from code, and respawning it. */
+#include "base/error.h"
+#include "camera/camera.h"
+#include "player/player.h"
+#include "world/nearby.h"
+
+static void order_once(gait_orders *orders, const gait_intent *intent, gait_dvec teleport)
+{
+    gait_intent *once = &orders->once;
+    if (gait_intent_has(intent, GAIT_INTENT_TELEPORT)) {
+        once->flags = (once->flags & GAIT_INTENT_UP) | (intent->flags & (GAIT_INTENT_TELEPORT | GAIT_INTENT_FACING));
+        once->facing = intent->facing;
+        once->impulse = v3(0, 0, 0);
+        orders->teleport = teleport;
+    }
+    if (gait_intent_has(intent, GAIT_INTENT_UP)) {
+        once->flags |= GAIT_INTENT_UP;
+        once->up = intent->up;
+    }
+    gait_vec3 sum = v3_add(once->impulse, intent->impulse);
+    const gait_vec3 limit = {GAIT_TOP_SPEED, GAIT_TOP_SPEED, GAIT_TOP_SPEED};
+    once->impulse = v3_min(v3_max(sum, v3_neg(limit)), limit);
+}
+
+bool gait_player_direct(gait_player *player, const gait_intent *intent, gait_error *error)
+{
+    gait_intent own;
+    if (!gait_check_pointer(player, "player", error) || !gait_intent_read(intent, &own, error)) return false;
+    order_once(&player->orders, &own, dv_offset(gait_world_summary_of(player->world)->origin, own.position));
+
+    bool teleports = gait_intent_has(&own, GAIT_INTENT_TELEPORT);
+    uint32_t lasting = own.flags & (teleports ? GAIT_INTENT_VELOCITY : GAIT_INTENT_VELOCITY | GAIT_INTENT_FACING);
+    if (lasting || (!own.flags && v3_is_zero(own.impulse)))
+        player->orders.standing = (gait_intent){.flags = lasting, .velocity = own.velocity, .facing = own.facing};
+    return true;
+}
+
+bool gait_player_set_spawn(gait_player *player, gait_vec3 position, float yaw, gait_vec3 up, gait_error *error)
+{
+    if (!gait_check_pointer(player, "player", error) || !gait_check_point(position, "position", error) ||
+        !gait_check_finite(yaw, "yaw", error) || !gait_check_direction(up, "up", &up, error))
+        return false;
+    player->spawn = (gait_spawn){dv_offset(gait_world_summary_of(player->world)->origin, position), up, yaw};
+    return true;
+}
+
+bool gait_player_respawn(gait_player *player, gait_error *error)
+{
+    if (!gait_check_pointer(player, "player", error)) return false;
+    gait_intent intent = {.flags = GAIT_INTENT_TELEPORT | GAIT_INTENT_FACING | GAIT_INTENT_UP,
+                          .facing = player->spawn.yaw,
+                          .up = player->spawn.up};
+    order_once(&player->orders, &intent, player->spawn.position);
+    return true;
+}
+
+gait_intent gait_player_orders(const gait_player *player)
+{
+    const gait_orders *orders = &player->orders;
+    gait_intent intent = orders->once;
+    intent.size = sizeof intent;
+    intent.position = gait_within_world(dv_sub(orders->teleport, gait_world_summary_of(player->world)->origin));
+    intent.velocity = orders->standing.velocity;
+    if (!gait_intent_has(&intent, GAIT_INTENT_FACING)) intent.facing = orders->standing.facing;
+    intent.flags |= orders->standing.flags;
+    return intent;
+}

@@ -1,0 +1,42 @@
+/* The player's state. */
+#ifndef GAIT_PLAYER_INTERNAL_H
+#define GAIT_PLAYER_INTERNAL_H
+
+#include "base/memory.h"
+#include "gait/player.h"
+#include "math/vec.h"
+
+/* Positions are kept as if the origin had never shifted. */
+typedef struct gait_spawn {
+    gait_dvec position;
+    gait_vec3 up;
+    float yaw;
+} gait_spawn;
+
+/* What the game's code has asked for. */
+typedef struct gait_orders {
+    gait_intent standing; /* a velocity and facing, for every tick */
+    gait_intent once;     /* an impulse, teleport and up, for the next */
+    gait_dvec teleport;
+} gait_orders;
+
+struct gait_player {
+    gait_world *world;
+    gait_controls *controls;
+    gait_character *character;
+    gait_camera *camera;
+    gait_clock clock;
+
+    gait_spawn spawn;
+    gait_orders orders;
+
+    GAIT_LIST(gait_event) events;
+    bool events_uncollected; /* the latest tick's are still only in the motor */
+    gait_view view;
+    gait_pose pose;
+};
+
+/* The orders as an intent for the next tick. */
+gait_intent gait_player_orders(const gait_player *player);
+
+#endif

@@ -1,0 +1,141 @@
+/* The styles: each is a list of what differs from `plain`. */
+#include "settings/names.h"
+#include "settings/table.h"
+
+typedef struct style_value {
+    uint32_t id; /* 0 ends the list */
+    double value;
+} style_value;
+
+/* Half-lives that close a given share of the gap in each sixtieth of a second. */
+#define HALF_A_FRAME (1.0 / 60)
+#define THREE_TENTHS_A_FRAME 0.03239
+#define A_SIXTH_A_FRAME 0.06336
+#define A_TENTH_A_FRAME 0.10965
+
+/* clang-format off */
+static const style_value no_values[] = {{0, 0}};
+
+static const style_value classic_values[] = {
+    {GAIT_SETTING_MOVE_SHAPING, GAIT_MOVE_SHAPING_RAMP},
+    {GAIT_SETTING_MOVE_CROUCH, false},
+    {GAIT_SETTING_MOVE_CROUCH_SCALE, 0.5},
+    {GAIT_SETTING_PLATFORM_TURN, true},
+    {GAIT_SETTING_PLATFORM_MOMENTUM, true},
+    {0, 0},
+};
+
+static const style_value fps_values[] = {
+    {GAIT_SETTING_MOVE_SPEED, 10},
+    {GAIT_SETTING_MOVE_SIDEWAYS_SCALE, 0.5},
+    {GAIT_SETTING_MOVE_AIR_CONTROL, GAIT_MOVE_AIR_CONTROL_COMMITTED},
+    {GAIT_SETTING_JUMP_HEIGHT, 1.835},
+    {GAIT_SETTING_CAMERA_MIN_PITCH, -50},
+    {GAIT_SETTING_CAMERA_MAX_PITCH, 50},
+    {GAIT_SETTING_INPUT_ESCAPE_QUITS, true},
+    {GAIT_SETTING_INPUT_RESPAWN, true},
+    {GAIT_SETTING_DEBUG_TAKE_OFF, true},
+    {0, 0},
+};
+
+static const style_value fps_leap_values[] = {
+    {GAIT_SETTING_MOVE_SPEED, 10},
+    {GAIT_SETTING_MOVE_GRAVITY, 9.8},
+    {GAIT_SETTING_MOVE_AIR_CONTROL, GAIT_MOVE_AIR_CONTROL_LATCHED},
+    {GAIT_SETTING_JUMP_HEIGHT, 5},
+    {GAIT_SETTING_LOOK_SENSITIVITY, 0.3},
+    {GAIT_SETTING_CAMERA_MIN_PITCH, -65},
+    {GAIT_SETTING_CAMERA_MAX_PITCH, 65},
+    {0, 0},
+};
+
+static const style_value orbit_values[] = {
+    {GAIT_SETTING_MOVE_SPEED, 6},
+    {GAIT_SETTING_MOVE_AXES, GAIT_MOVE_AXES_EIGHT_WAY},
+    {GAIT_SETTING_MOVE_FACING, GAIT_MOVE_FACING_TRAVEL},
+    {GAIT_SETTING_JUMP_HEIGHT, 0},
+    {GAIT_SETTING_LOOK_SENSITIVITY, 0.3},
+    {GAIT_SETTING_LOOK_PITCH, false},
+    {GAIT_SETTING_LOOK_DRAG, true},
+    {GAIT_SETTING_CAMERA_RIG, GAIT_CAMERA_RIG_ORBIT},
+    {GAIT_SETTING_CAMERA_PITCH, -15},
+    {GAIT_SETTING_CAMERA_DISTANCE, 3.2},
+    {GAIT_SETTING_CAMERA_FOLLOW_HALF_LIFE, HALF_A_FRAME},
+    {GAIT_SETTING_CAMERA_RECOVER_HALF_LIFE, HALF_A_FRAME},
+    {GAIT_SETTING_CAMERA_FOV, 50},
+    {GAIT_SETTING_CAMERA_MAX_FOV, 50},
+    {GAIT_SETTING_CAMERA_ZOOM_STEP, 1},
+    {GAIT_SETTING_INPUT_CURSOR, GAIT_INPUT_CURSOR_DRAG},
+    {GAIT_SETTING_DEBUG_CAMERA_RAY, true},
+    {0, 0},
+};
+
+static const style_value souls_values[] = {
+    {GAIT_SETTING_MOVE_SPEED, 2},
+    {GAIT_SETTING_MOVE_RUN_SCALE, 2},
+    {GAIT_SETTING_MOVE_SHAPING, GAIT_MOVE_SHAPING_SPRING},
+    {GAIT_SETTING_MOVE_AXES, GAIT_MOVE_AXES_DISC},
+    {GAIT_SETTING_MOVE_THRESHOLD, 0.1},
+    {GAIT_SETTING_MOVE_FACING, GAIT_MOVE_FACING_TRAVEL},
+    {GAIT_SETTING_MOVE_TURN_HALF_LIFE, THREE_TENTHS_A_FRAME},
+    {GAIT_SETTING_JUMP_HEIGHT, 0},
+    {GAIT_SETTING_CAMERA_RIG, GAIT_CAMERA_RIG_BOOM},
+    {GAIT_SETTING_CAMERA_PITCH, -15},
+    {GAIT_SETTING_CAMERA_MIN_PITCH, -70},
+    {GAIT_SETTING_CAMERA_MAX_PITCH, 40},
+    {GAIT_SETTING_ANIM_SIGNAL, GAIT_ANIM_SIGNAL_PACE},
+    {GAIT_SETTING_ANIM_HALF_LIFE, A_TENTH_A_FRAME},
+    {0, 0},
+};
+
+static const style_value tether_values[] = {
+    {GAIT_SETTING_MOVE_AXES, GAIT_MOVE_AXES_DIRECTION},
+    {GAIT_SETTING_MOVE_FACING, GAIT_MOVE_FACING_TRAVEL},
+    {GAIT_SETTING_MOVE_TURN_HALF_LIFE, A_SIXTH_A_FRAME},
+    {GAIT_SETTING_JUMP_HEIGHT, 0},
+    {GAIT_SETTING_LOOK_PITCH, false},
+    {GAIT_SETTING_CAMERA_RIG, GAIT_CAMERA_RIG_TETHER},
+    {GAIT_SETTING_CAMERA_PITCH, -14.04},
+    {GAIT_SETTING_CAMERA_FOLLOW_HALF_LIFE, A_SIXTH_A_FRAME},
+    {0, 0},
+};
+/* clang-format on */
+
+static const struct style_preset {
+    const char *name, *help;
+    const style_value *base, *own;
+} style_presets[] = {
+    {"plain", "The bare motor: the wished velocity at once, in first person", no_values, no_values},
+    {"fps", "First person: quick forward, slow sideways, committed jumps", classic_values, fps_values},
+    {"fps-leap", "First person: five-metre leaps, steered by the mouse", classic_values, fps_leap_values},
+    {"orbit", "Third person: eight-way walking, and a camera on the right button", classic_values, orbit_values},
+    {"souls", "Third person: weighted walking and running", classic_values, souls_values},
+    {"tether", "Third person: a camera on a leash", classic_values, tether_values},
+};
+
+enum { STYLE_PRESET_COUNT = sizeof style_presets / sizeof *style_presets };
+
+const char *gait_style_name(uint32_t index)
+{
+    return index < STYLE_PRESET_COUNT ? style_presets[index].name : NULL;
+}
+
+const char *gait_style_help(uint32_t index)
+{
+    return index < STYLE_PRESET_COUNT ? style_presets[index].help : NULL;
+}
+
+static void write_style_values(const style_value *list, gait_values *values)
+{
+    for (; list->id; list++) gait_row_write(gait_row_numbered(list->id, NULL), values, list->value);
+}
+
+const char *gait_style_apply(const char *style, gait_values *values, gait_error *error)
+{
+    uint32_t index = 0;
+    if (style && !gait_name_find(style, gait_style_name, "style", &index, error)) return NULL;
+    gait_values_reset(values);
+    write_style_values(style_presets[index].base, values);
+    write_style_values(style_presets[index].own, values);
+    return style_presets[index].name;
+}
