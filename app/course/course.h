@@ -1,0 +1,29 @@
+/* The built-in course. The player starts at the origin, with yaw 0. */
+#ifndef COURSE_COURSE_H
+#define COURSE_COURSE_H
+
+#include "gait/character.h"
+#include "stage.h"
+
+/* The course is an island; lower than this, a character has fallen in the sea. */
+#define COURSE_SEA_LEVEL (-3.0f)
+
+/* The gait_surface tags of the course. Other levels are all stone. */
+typedef enum surface_tag { SURFACE_STONE, SURFACE_WOOD, SURFACE_METAL, SURFACE_GRASS, SURFACE_ICE } surface_tag;
+
+typedef struct course course;
+
+/* Adds its shapes and characters to the world, and its props and signs to the stage. */
+course *course_create(gait_world *world, stage *set, gait_error *error);
+void course_destroy(course *c);
+
+/* Call these either side of each gait_world_step. */
+bool course_move_shapes(course *c, gait_error *error);
+bool course_step_characters(course *c, gait_error *error);
+/* What a jump pad does to a character after its latest step; zero if it met none. */
+gait_vec3 course_impulse(const course *c, const gait_character *character);
+
+/* The characters that wander about it. Null past the last. */
+const gait_character *course_character(const course *c, size_t index);
+
+#endif

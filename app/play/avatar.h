@@ -1,0 +1,20 @@
+/* Draws a character from its pose: a capsule with a visor in front and a pack behind. */
+#ifndef PLAY_AVATAR_H
+#define PLAY_AVATAR_H
+
+#include "gait/character.h"
+#include "render/renderer.h"
+
+/* One for each character. Start from {0}. */
+typedef struct avatar {
+    render_mesh *trunk, *ball, *pack;
+    uint32_t color;
+} avatar;
+
+/* `color` is sRGB, 0xRRGGBB. Call avatar_free even after a failure. */
+bool avatar_create(avatar *body, uint32_t color, gait_error *error);
+void avatar_free(avatar *body);
+/* With `shadow_only`, as when the eye is inside it, only its shadow shows. */
+void avatar_draw(const avatar *body, renderer *r, const gait_pose *pose, bool shadow_only);
+
+#endif

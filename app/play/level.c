@@ -1,0 +1,110 @@
+#include "level.h"
+
+#include <stb_ds.h>
+
+/* Long enough a fall to see what has happened. */
+#define FALL_MARGIN 15.0f
+
+#define FIXED_COLOR 0xC9BFAE
+#define MOVING_COLOR 0xF5B335
+#define TRIGGER_COLOR 0x35D0C0
+
+static void add_prop(level *place, const prop *thing)
+{
+    vec3s corners[2] = {glms_vec3_scale(thing->size, -0.5f), glms_vec3_scale(thing->size, 0.5f)}, placed[2];
+    if (thing->model) {
+        corners[0] = glms_vec3_mul(from_gait(thing->model->low), thing->size);
+        corners[1] = glms_vec3_mul(from_gait(thing->model->high), thing->size);
+    }
+    glms_aabb_transform(corners, matrix_of(thing->transform), placed);
+    place->box = bounds_with(bounds_with(place->box, placed[0]), placed[1]);
+    arrput(place->set.props, *thing);
+}
+
+static bool build_model(level *place, gait_error *error)
+{
+    for (int i = 0; i < 3; i++) place->offset[i] = place->model->offset[i];
+    add_prop(place, &(prop){.form = FORM_MODEL,
+                            .size = glms_vec3_one(),
+                            .transform.rotation.w = 1,
+                            .material = painted(FIXED_COLOR, PATTERN_GRID, 0),
+                            .model = place->model});
+    return gait_model_add(place->model, place->world, error) != 0;
+}
+
+static prop prop_of_shape(const gait_scenario *scenario, const gait_scenario_shape *shape, gait_shape_id id)
+{
+    static const uint32_t fixed_colors[] = {FIXED_COLOR, 0x6FB5B0, 0xE9E0CF, 0x93A3B8};
+    const gait_shape_def *def = &shape->def;
+    bool moves = shape->spin != 0 || shape->velocity[0] != 0 || shape->velocity[1] != 0 || shape->velocity[2] != 0;
+    uint32_t color = moves ? MOVING_COLOR : fixed_colors[(shape - scenario->shapes) % 4];
+    prop thing = {.size = from_gait(def->box_size),
+                  .transform = def->transform,
+                  .material = painted(color, PATTERN_GRID, 0),
+                  .follows = moves ? id : 0};
+    if (def->flags & GAIT_SHAPE_TRIGGER) {
+        thing.material = painted(TRIGGER_COLOR, PATTERN_NONE, 0);
+        thing.material.color.w = 0.25f;
+    }
+    if (shape->model >= 0) {
+        thing.form = FORM_MODEL;
+        thing.model = scenario->models[shape->model];
+        thing.size = from_gait(def->scale);
+    } else if (def->kind != GAIT_SHAPE_BOX) {
+        thing.form = FORM_CAPSULE;
+        thing.size = glms_vec3_broadcast(2 * def->radius);
+        if (def->kind == GAIT_SHAPE_CAPSULE) thing.size.y = def->height;
+    }
+    return thing;
+}
+
+static bool build_scenario(level *place, gait_error *error)
+{
+    const gait_scenario *scenario = place->scenario;
+    arrsetlen(place->scenario_shapes, (size_t)scenario->shape_count + 1);
+    if (!gait_scenario_add_shapes(scenario, place->world, place->scenario_shapes, error)) return false;
+    place->box = bounds_with(place->box, from_gait(scenario->start));
+    for (uint32_t i = 0; i < scenario->shape_count; i++) {
+        prop thing = prop_of_shape(scenario, &scenario->shapes[i], place->scenario_shapes[i]);
+        add_prop(place, &thing);
+    }
+    return true;
+}
+
+bool level_build(level *place, const gait_model *model, const gait_scenario *scenario, float tick_rate,
+                 gait_error *error)
+{
+    gait_world_def def = gait_world_defaults();
+    def.tick_rate = tick_rate;
+    *place =
+        (level){.world = gait_world_create(&def, error), .box = bounds_empty(), .model = model, .scenario = scenario};
+    if (!place->world) return false;
+    if (model) return build_model(place, error);
+    if (scenario) return build_scenario(place, error);
+    place->course = course_create(place->world, &place->set, error);
+    return place->course != NULL;
+}
+
+void level_free(level *place)
+{
+    course_destroy(place->course);
+    gait_world_destroy(place->world);
+    stage_free(&place->set);
+    arrfree(place->scenario_shapes);
+}
+
+bool level_step(level *place, gait_error *error)
+{
+    if (place->scenario && !gait_scenario_pose_shapes(place->scenario, place->world, place->scenario_shapes, error))
+        return false;
+    if (place->course && !course_move_shapes(place->course, error)) return false;
+    return gait_world_step(place->world, error) && (!place->course || course_step_characters(place->course, error));
+}
+
+bool level_is_left(const level *place, const gait_pose *pose)
+{
+    if (place->course) return pose->feet.y + pose->height / 2 < COURSE_SEA_LEVEL;
+    vec3s up = from_gait(pose->up);
+    vec3s lowest = glms_vec3_minv(glms_vec3_mul(up, place->box.low), glms_vec3_mul(up, place->box.high));
+    return !pose->grounded && glms_vec3_dot(from_gait(pose->feet), up) < lowest.x + lowest.y + lowest.z - FALL_MARGIN;
+}

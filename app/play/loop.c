@@ -1,0 +1,79 @@
+#include "loop.h"
+
+#include "cli/report.h"
+
+typedef struct loop {
+    window *window;
+    session *game;
+    picture *picture;
+    bindings keys;
+    gait_input input;
+    bool show_help, quit;
+} loop;
+
+static void show_style_in_title(const loop *l)
+{
+    char title[64];
+    (void)snprintf(title, sizeof title, "Gait: %s", gait_settings_style(l->game->settings));
+    window_set_title(l->window, title);
+}
+
+static void act(loop *l, int action)
+{
+    gait_error fault;
+    if (action == APP_QUIT) l->quit = true;
+    if (action == APP_TOGGLE_HELP) l->show_help = !l->show_help;
+    if (action == APP_TOGGLE_FULL_SCREEN) window_toggle_full_screen(l->window);
+    if (action >= APP_FIRST_STYLE &&
+        !session_set_style(l->game, gait_style_name((uint32_t)(action - APP_FIRST_STYLE)), &fault))
+        cli_warn("the style stays as it was: %s", fault.message);
+}
+
+static void read_devices(loop *l)
+{
+    window_event event;
+    while (window_poll(&event)) {
+        switch (event.kind) {
+        case WINDOW_CLOSED: l->quit = true; break;
+        case WINDOW_FOCUS: l->input.unfocused = !event.on; break;
+        case WINDOW_BUTTON: act(l, bindings_press(&l->keys, event.name, event.on, &l->input)); break;
+        case WINDOW_WHEEL: l->input.wheel += event.up; break;
+        case WINDOW_MOUSE:
+            l->input.mouse_right += event.right;
+            l->input.mouse_up += event.up;
+            break;
+        }
+    }
+}
+
+static bool play_frame(loop *l, gait_error *error)
+{
+    session *game = l->game;
+    read_devices(l);
+    window_size size = window_measure(l->window);
+    if (!session_set_aspect(game, (float)size.width / (float)size.height, error) ||
+        !session_play_frame(game, &l->input, window_lap(l->window), error))
+        return false;
+    gait_input_next_frame(&l->input);
+
+    uint32_t requests = game->script ? 0 : gait_player_requests(game->player);
+    window_lock_cursor(l->window, requests & GAIT_REQUEST_LOCK_CURSOR);
+    if (requests & GAIT_REQUEST_QUIT || session_script_is_over(game)) l->quit = true;
+    show_style_in_title(l);
+    /* For whoever follows the trace live. A failed write is reported when the file is closed. */
+    if (game->trace) (void)fflush(game->trace);
+
+    if (!picture_draw(l->picture, game, l->show_help ? &l->keys : NULL, size, error)) return false;
+    renderer_present(l->picture->renderer);
+    window_show(l->window);
+    return true;
+}
+
+bool loop_run(window *w, session *game, picture *view, gait_error *error)
+{
+    loop l = {.window = w, .game = game, .picture = view, .input = gait_input_defaults(), .show_help = true};
+    bindings_reset(&l.keys);
+    while (!l.quit)
+        if (!play_frame(&l, error)) return false;
+    return true;
+}

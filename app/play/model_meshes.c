@@ -1,0 +1,75 @@
+#include "model_meshes.h"
+
+#include "cli/report.h"
+
+#include <stb_ds.h>
+#include <stdlib.h>
+
+static render_mesh *upload_mesh(const gait_model_mesh *mesh)
+{
+    render_vertex *vertices = malloc(((size_t)mesh->vertex_count + 1) * sizeof *vertices);
+    if (!vertices) return NULL;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        const gait_model_vertex *from = &mesh->vertices[i];
+        vertices[i] =
+            (render_vertex){from_gait(from->position), from_gait(from->normal), {from->uv[0], from->uv[1]}, {0}};
+        for (int k = 0; k < 4; k++) vertices[i].color[k] = (uint8_t)(255 * fminf(fmaxf(from->color[k], 0), 1) + 0.5f);
+    }
+    render_mesh *uploaded = render_mesh_create(vertices, mesh->vertex_count, mesh->indices, mesh->index_count);
+    free(vertices);
+    return uploaded;
+}
+
+bool model_meshes_create(model_meshes *set, const gait_model *model, gait_error *error)
+{
+    const char *name = model->path ? model->path : "a mesh";
+    set->model = model;
+    for (uint32_t i = 0; i < model->texture_count; i++) {
+        gait_error fault;
+        const gait_model_texture *image = &model->textures[i];
+        arrput(set->textures, render_texture_decode(image->bytes, image->byte_count, &fault));
+        if (!set->textures[i]) cli_warn("%s: texture \"%s\" is not drawn: %s", name, image->name, fault.message);
+    }
+    for (uint32_t i = 0; i < model->mesh_count; i++) {
+        arrput(set->meshes, upload_mesh(&model->meshes[i]));
+        if (!set->meshes[i]) return cli_error(error, GAIT_ERROR_MEMORY, "%s: too little memory to draw it", name);
+    }
+    return true;
+}
+
+void model_meshes_free(model_meshes *set)
+{
+    for (size_t i = 0; i < arrlenu(set->meshes); i++) render_mesh_destroy(set->meshes[i]);
+    for (size_t i = 0; i < arrlenu(set->textures); i++) render_texture_destroy(set->textures[i]);
+    arrfree(set->meshes);
+    arrfree(set->textures);
+}
+
+render_material model_meshes_material(const model_meshes *set, uint32_t mesh, const render_material *fallback)
+{
+    const gait_model_mesh *source = &set->model->meshes[mesh];
+    const gait_model_material *from = &set->model->materials[source->material];
+    if (from->is_default && !source->has_colors) return *fallback;
+
+    const float *color = from->base_color, *glow = from->emissive;
+    render_material material = {.color = {{color[0], color[1], color[2], fallback->color.w}},
+                                .glow = xyz(glow[0], glow[1], glow[2]),
+                                .pattern = fallback->pattern};
+    if (source->has_uvs && from->base_texture >= 0) material.texture = set->textures[from->base_texture];
+    if (from->emissive_texture >= 0) material.glow_texture = set->textures[from->emissive_texture];
+    if (from->alpha_mode == GAIT_ALPHA_MASK) material.cutoff = from->alpha_cutoff;
+    /* Just under 1 at most, so that a texture's own alpha is blended. */
+    if (from->alpha_mode == GAIT_ALPHA_BLEND) material.color.w *= fminf(color[3], 0.999f);
+    return material;
+}
+
+void model_meshes_draw(const model_meshes *set, renderer *r, const render_item *whole)
+{
+    for (uint32_t i = 0; i < set->model->instance_count; i++) {
+        const gait_model_instance *instance = &set->model->instances[i];
+        renderer_draw(r, &(render_item){.mesh = set->meshes[instance->mesh],
+                                        .material = model_meshes_material(set, instance->mesh, &whole->material),
+                                        .matrix = glms_mat4_mul(whole->matrix, matrix_from(instance->matrix)),
+                                        .flags = whole->flags});
+    }
+}

@@ -1,0 +1,137 @@
+#include "overlay.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define MARGIN 16.0f
+#define PADDING 12.0f
+#define ROW 24.0f
+#define TEXT_SIZE 14.5f
+#define KEY_SIZE 13.0f
+
+#define PANEL_COLOR 0x141C28C4u
+#define TEXT_COLOR 0xF4F1EAFFu
+#define KEY_COLOR 0xFFFFFF30u
+#define ACCENT_COLOR 0xF5B335FFu
+#define ON_ACCENT_COLOR 0x141C28FFu
+
+enum { MAX_HINTS = 24 };
+
+typedef struct hint {
+    char keys[64];
+    const char *does;
+} hint;
+
+typedef struct hints {
+    hint rows[MAX_HINTS];
+    int count;
+} hints;
+
+static void add_hint(hints *list, bool applies, const char *keys, const char *does)
+{
+    if (!applies || !keys || list->count == MAX_HINTS) return;
+    hint *row = &list->rows[list->count++];
+    (void)snprintf(row->keys, sizeof row->keys, "%s", keys);
+    row->does = does;
+}
+
+static void add_move_hint(hints *list, const bindings *keys)
+{
+    static const int actions[] = {GAIT_ACTION_FORWARD, GAIT_ACTION_LEFT, GAIT_ACTION_BACK, GAIT_ACTION_RIGHT};
+    const char *names[4];
+    for (int i = 0; i < 4; i++) {
+        names[i] = bindings_control(keys, actions[i]);
+        if (!names[i]) names[i] = "-";
+    }
+    char text[sizeof list->rows[0].keys];
+    (void)snprintf(text, sizeof text, "%s %s %s %s", names[0], names[1], names[2], names[3]);
+    add_hint(list, true, text, "move");
+}
+
+/* From the settings rather than the style's name, so that it stays true under --set. */
+static void list_hints(hints *list, const session *game, const bindings *keys)
+{
+    bool drag = session_setting(game, GAIT_SETTING_LOOK_DRAG) != 0;
+    bool quits = session_setting(game, GAIT_SETTING_INPUT_ESCAPE_QUITS) != 0;
+    bool locked = gait_player_requests(game->player) & GAIT_REQUEST_LOCK_CURSOR;
+    bool click_locks = session_setting(game, GAIT_SETTING_INPUT_CURSOR) == GAIT_INPUT_CURSOR_CLICK;
+
+    add_move_hint(list, keys);
+    add_hint(list, !drag, "Mouse", session_setting(game, GAIT_SETTING_LOOK_PITCH) != 0 ? "look" : "turn the camera");
+    add_hint(list, drag, bindings_control(keys, GAIT_ACTION_ORBIT), "drag to turn");
+    add_hint(list, session_setting(game, GAIT_SETTING_CAMERA_ZOOM_STEP) > 0, "Wheel", "zoom");
+    add_hint(list, session_setting(game, GAIT_SETTING_JUMP_HEIGHT) > 0, bindings_control(keys, GAIT_ACTION_JUMP),
+             "jump");
+    add_hint(list, session_setting(game, GAIT_SETTING_MOVE_RUN_SCALE) != 1, bindings_control(keys, GAIT_ACTION_RUN),
+             "run");
+    add_hint(list, session_setting(game, GAIT_SETTING_MOVE_CROUCH) != 0, bindings_control(keys, GAIT_ACTION_CROUCH),
+             "crouch");
+    add_hint(list, session_setting(game, GAIT_SETTING_INPUT_RESPAWN) != 0, bindings_control(keys, GAIT_ACTION_RESPAWN),
+             "respawn");
+    add_hint(list, click_locks && !locked, bindings_control(keys, GAIT_ACTION_GRAB), "lock the cursor");
+    add_hint(list, click_locks && locked && !quits, bindings_control(keys, GAIT_ACTION_ESCAPE), "free the cursor");
+    add_hint(list, true, bindings_control(keys, APP_TOGGLE_HELP), "hide this");
+    add_hint(list, true, bindings_control(keys, quits ? GAIT_ACTION_ESCAPE : APP_QUIT), "quit");
+}
+
+static float key_width(const canvas *sheet, const char *name)
+{
+    return canvas_text_width(sheet, KEY_SIZE, name) + 12;
+}
+
+static void draw_key(canvas *sheet, float x, float middle, const char *name, bool lit)
+{
+    canvas_panel(sheet, x, middle - 10, key_width(sheet, name), 20, 5, lit ? ACCENT_COLOR : KEY_COLOR);
+    canvas_text(sheet, x + 6, middle, KEY_SIZE, lit ? ON_ACCENT_COLOR : TEXT_COLOR, name);
+}
+
+/* A panel of rows that stands on `bottom`, and starts at `x` or, if that is negative, ends at -x. */
+static void draw_hints(canvas *sheet, float x, float bottom, const hints *list, int lit)
+{
+    float keys = 0, words = 0;
+    for (int i = 0; i < list->count; i++) {
+        keys = fmaxf(keys, key_width(sheet, list->rows[i].keys));
+        words = fmaxf(words, canvas_text_width(sheet, TEXT_SIZE, list->rows[i].does));
+    }
+    float width = keys + words + 3 * PADDING, height = ROW * (float)list->count + 1.5f * PADDING;
+    if (x < 0) x = -x - width;
+    canvas_panel(sheet, x, bottom - height, width, height, 10, PANEL_COLOR);
+    for (int i = 0; i < list->count; i++) {
+        const hint *row = &list->rows[i];
+        float middle = bottom - height + 0.75f * PADDING + ROW * ((float)i + 0.5f);
+        draw_key(sheet, x + PADDING + keys - key_width(sheet, row->keys), middle, row->keys, i == lit);
+        canvas_text(sheet, x + keys + 2 * PADDING, middle, TEXT_SIZE, i == lit ? ACCENT_COLOR : TEXT_COLOR, row->does);
+    }
+}
+
+static void draw_styles(canvas *sheet, float right, float bottom, const session *game, const bindings *keys)
+{
+    hints list = {0};
+    int current = -1;
+    for (uint32_t i = 0; gait_style_name(i); i++) {
+        const char *control = bindings_control(keys, APP_FIRST_STYLE + (int)i);
+        if (control && strcmp(gait_style_name(i), gait_settings_style(game->settings)) == 0) current = list.count;
+        add_hint(&list, true, control, gait_style_name(i));
+    }
+    draw_hints(sheet, -right, bottom, &list, current);
+}
+
+static void draw_take_off(canvas *sheet, gait_vec3 velocity)
+{
+    char text[96];
+    (void)snprintf(text, sizeof text, "take-off velocity   %.1f, %.1f, %.1f m/s", velocity.x, velocity.y, velocity.z);
+    float height = ROW + PADDING;
+    canvas_panel(sheet, MARGIN, MARGIN, canvas_text_width(sheet, TEXT_SIZE, text) + 2 * PADDING, height, 10,
+                 PANEL_COLOR);
+    canvas_text(sheet, MARGIN + PADDING, MARGIN + height / 2, TEXT_SIZE, TEXT_COLOR, text);
+}
+
+void overlay_draw(canvas *sheet, float width, float height, const session *game, const bindings *keys)
+{
+    if (session_setting(game, GAIT_SETTING_DEBUG_TAKE_OFF) != 0) draw_take_off(sheet, game->pose.take_off_velocity);
+    if (!keys) return;
+    hints list = {0};
+    list_hints(&list, game, keys);
+    draw_hints(sheet, MARGIN, height - MARGIN, &list, -1);
+    draw_styles(sheet, width - MARGIN, height - MARGIN, game, keys);
+}

@@ -1,0 +1,79 @@
+#include "picture.h"
+
+#include "overlay.h"
+
+#include <stb_ds.h>
+
+#define PLAYER_COLOR 0xF0742E
+#define RAY_COLOR 0xFF2020FFu
+
+/* Fog is never thicker than on a bright day, and thins so that a large level can be seen across. */
+#define LEAST_HAZE_DISTANCE 330.0f
+#define HAZE_PER_LEVEL_WIDTH 0.75f
+/* The overlay is drawn at its own size between these heights, and scales with the window outside them. */
+#define SMALL_WINDOW 540.0f
+#define LARGE_WINDOW 1000.0f
+
+bool picture_create(picture *p, const session *game, bool still, gait_error *error)
+{
+    static const uint32_t colors[] = {0x4F7FD9, 0x9A6BD0, 0x58B368, 0xE46C9C};
+    p->renderer = renderer_create(still, error);
+    if (!p->renderer || !scenery_create(&p->scenery, &game->level.set, error)) return false;
+    for (size_t i = 0; game->level.course && course_character(game->level.course, i); i++) {
+        arrput(p->others, (avatar){0});
+        if (!avatar_create(&p->others[i], colors[i % (sizeof colors / sizeof *colors)], error)) return false;
+    }
+    return avatar_create(&p->player, PLAYER_COLOR, error);
+}
+
+void picture_free(picture *p)
+{
+    /* Without a renderer there may be no context either, and nothing else was made. */
+    if (!p->renderer) return;
+    for (size_t i = 0; i < arrlenu(p->others); i++) avatar_free(&p->others[i]);
+    arrfree(p->others);
+    avatar_free(&p->player);
+    scenery_free(&p->scenery);
+    renderer_destroy(p->renderer);
+}
+
+static render_view view_of(const session *game, window_size size)
+{
+    const level *place = &game->level;
+    float level_width = place->course ? 0 : glms_vec3_distance(place->box.low, place->box.high);
+    float points = (float)size.height / size.pixel_scale;
+    return (render_view){
+        .eye = from_gait(game->view.eye),
+        .forward = from_gait(gait_quat_rotate(game->view.rotation, (gait_vec3){0, 0, -1})),
+        .up = from_gait(game->view.up),
+        .fov = game->view.fov,
+        .near_plane = game->view.near_plane,
+        .haze_distance = fmaxf(LEAST_HAZE_DISTANCE, HAZE_PER_LEVEL_WIDTH * level_width),
+        .time = (float)(((double)gait_world_tick(place->world) + game->fraction) / gait_world_tick_rate(place->world)),
+        .width = size.width,
+        .height = size.height,
+        .pixel_scale = size.pixel_scale * points / glm_clamp(points, SMALL_WINDOW, LARGE_WINDOW)};
+}
+
+static void draw_characters(picture *p, const session *game)
+{
+    avatar_draw(&p->player, p->renderer, &game->pose, game->view.inside_body);
+    for (size_t i = 0; i < arrlenu(p->others); i++) {
+        gait_pose pose = gait_pose_empty();
+        if (gait_character_pose(course_character(game->level.course, i), game->fraction, &pose, NULL))
+            avatar_draw(&p->others[i], p->renderer, &pose, false);
+    }
+}
+
+bool picture_draw(picture *p, const session *game, const bindings *keys, window_size size, gait_error *error)
+{
+    render_view view = view_of(game, size);
+    renderer_begin(p->renderer, &view);
+    scenery_draw(&p->scenery, p->renderer, game->level.world, game->fraction);
+    draw_characters(p, game);
+    if (game->view.show_ray)
+        renderer_line(p->renderer, from_gait(game->view.ray_from), from_gait(game->view.ray_to), 3, RAY_COLOR);
+    overlay_draw(renderer_overlay(p->renderer), (float)size.width / view.pixel_scale,
+                 (float)size.height / view.pixel_scale, game, keys);
+    return renderer_finish(p->renderer, error);
+}

@@ -1,0 +1,24 @@
+/* Draws a session: its level, its characters and the overlay. Needs a current OpenGL context. */
+#ifndef PLAY_PICTURE_H
+#define PLAY_PICTURE_H
+
+#include "avatar.h"
+#include "bindings.h"
+#include "scenery.h"
+#include "session.h"
+#include "window.h"
+
+/* Start from {0}, and call picture_free even after a failure. */
+typedef struct picture {
+    renderer *renderer;
+    scenery scenery;
+    avatar player;
+    avatar *others; /* an stb_ds array: the level's own characters */
+} picture;
+
+bool picture_create(picture *p, const session *game, bool still, gait_error *error);
+void picture_free(picture *p);
+/* Null `keys` hides the list of keys. The frame is left in the renderer. */
+bool picture_draw(picture *p, const session *game, const bindings *keys, window_size size, gait_error *error);
+
+#endif

@@ -1,0 +1,89 @@
+#include "play.h"
+
+#include "cli/output.h"
+#include "cli/report.h"
+#include "loop.h"
+
+enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
+
+/* Closes an output file, keeping it only if the work `succeeded`. */
+static bool close_output(cli_output *output, bool succeeded, gait_error *error)
+{
+    if (succeeded) return cli_output_finish(output, error);
+    cli_output_abandon(output);
+    return false;
+}
+
+static bool take_screenshot(session *game, picture *view, window_size size, gait_error *error)
+{
+    bindings keys;
+    bindings_reset(&keys);
+    cli_output output;
+    if (!cli_output_open(&output, game->options->screenshot, error)) return false;
+    bool drawn = session_set_aspect(game, (float)size.width / (float)size.height, error) &&
+                 session_play_script(game, error) && picture_draw(view, game, &keys, size, error) &&
+                 renderer_write_png(view->renderer, output.file, error);
+    return close_output(&output, drawn, error);
+}
+
+static void print_warnings(const session *game)
+{
+    if (game->model) cli_warn_of_model(game->model);
+    if (game->level.scenario) cli_warn_of_scenario(game->level.scenario);
+}
+
+static bool show(session *game, gait_error *error)
+{
+    const cli_options *options = game->options;
+    bool still = options->screenshot != NULL;
+    window_size size = {DEFAULT_WIDTH, DEFAULT_HEIGHT, 1};
+    if (options->size.width) size = (window_size){options->size.width, options->size.height, 1};
+    window *w = window_open(size.width, size.height, still, error);
+    if (!w) return false;
+    if (!still) print_warnings(game);
+
+    picture view = {0};
+    bool shown = picture_create(&view, game, still, error) &&
+                 (still ? take_screenshot(game, &view, size, error) : loop_run(w, game, &view, error));
+    if (still && shown) print_warnings(game);
+    picture_free(&view);
+    window_close(w);
+    return shown;
+}
+
+static bool show_and_trace(session *game, gait_error *error)
+{
+    if (!game->options->trace) return show(game, error);
+    cli_output output;
+    if (!cli_output_open(&output, game->options->trace, error)) return false;
+    session_start_trace(game, output.file);
+    return close_output(&output, show(game, error), error);
+}
+
+static bool is_an_input(const session *game, const char *path)
+{
+    bool same = cli_same_file(path, game->options->operand) || cli_same_file(path, game->options->script);
+    const gait_scenario *shapes = game->level.scenario;
+    for (uint32_t i = 0; shapes && i < shapes->model_count; i++) same |= cli_same_file(path, shapes->models[i]->path);
+    return same;
+}
+
+static int play(session *game)
+{
+    const char *picture_path = game->options->screenshot, *trace_path = game->options->trace;
+    if (is_an_input(game, picture_path)) return cli_misuse("--screenshot %s would overwrite an input", picture_path);
+    if (is_an_input(game, trace_path)) return cli_misuse("--trace %s would overwrite an input", trace_path);
+    if (picture_path && trace_path && (!strcmp(picture_path, trace_path) || cli_same_file(picture_path, trace_path)))
+        return cli_misuse("--screenshot and --trace both name %s", trace_path);
+    gait_error error;
+    return show_and_trace(game, &error) ? CLI_OK : cli_fail("%s", error.message);
+}
+
+int play_command(const cli_options *options)
+{
+    gait_error error;
+    session game;
+    int status = session_open(&game, options, &error) ? play(&game) : cli_fail("%s", error.message);
+    session_close(&game);
+    return status;
+}

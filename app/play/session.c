@@ -1,0 +1,202 @@
+#include "session.h"
+
+#include "cli/report.h"
+#include "cli/trace.h"
+#include "spawn.h"
+
+#define DEFAULT_STYLE "souls"
+#define DEFAULT_TICK_RATE 60.0f
+
+/* The scenario whose style, settings and tick rate apply, or null. */
+static const gait_scenario *ruling_scenario(const session *game)
+{
+    return game->script ? game->script : game->scenario;
+}
+
+static bool load_files(session *game, gait_error *error)
+{
+    const cli_options *options = game->options;
+    gait_model_options models = cli_model_options(options);
+    if (options->script) {
+        game->script = gait_scenario_load(options->script, &models, error);
+        if (!game->script) return false;
+    }
+    if (!options->operand) return true;
+    if (cli_is_scenario(options->operand))
+        game->scenario = gait_scenario_load(options->operand, &models, error);
+    else
+        game->model = gait_model_load(options->operand, &models, error);
+    return game->scenario || game->model;
+}
+
+static gait_vec3 from_file(const level *place, double x, double y, double z)
+{
+    return (gait_vec3){(float)(x - place->offset[0]), (float)(y - place->offset[1]), (float)(z - place->offset[2])};
+}
+
+static gait_floor_query body_query(const session *game)
+{
+    gait_floor_query body = gait_floor_query_defaults();
+    body.radius = (float)session_setting(game, GAIT_SETTING_BODY_RADIUS);
+    body.height = (float)session_setting(game, GAIT_SETTING_BODY_HEIGHT);
+    body.max_slope = (float)session_setting(game, GAIT_SETTING_BODY_MAX_SLOPE);
+    body.mask = (uint32_t)session_setting(game, GAIT_SETTING_BODY_MASK);
+    return body;
+}
+
+/* --spawn, else the script's start, else the level's own, else open floor. */
+static bool choose_start(const session *game, gait_player_def *def, gait_error *error)
+{
+    const level *place = &game->level;
+    const cli_point *spawn = &game->options->spawn;
+    const gait_scenario *start = game->script && game->script->has_start ? game->script : place->scenario;
+    if (start) {
+        def->position = from_file(place, start->start.x, start->start.y, start->start.z);
+        def->yaw = start->start_yaw;
+        def->up = start->start_up;
+    }
+    if (spawn->given) def->position = from_file(place, spawn->at[0], spawn->at[1], spawn->at[2]);
+
+    if (!start && place->model && place->model->has_spawn && !spawn->given) {
+        def->position = place->model->spawn;
+        def->yaw = place->model->spawn_yaw;
+    } else if (!start && place->model) {
+        if (!spawn->given && !spawn_find(place->world, place->model, body_query(game), &def->position))
+            return cli_error(error, GAIT_ERROR_NOT_FOUND,
+                             "no floor with room to stand; try --scale, --up z or --spawn");
+        def->yaw = spawn_facing(place->world, def->position);
+    }
+    if (game->script && game->script->start_yaw != 0) def->yaw = game->script->start_yaw;
+    return true;
+}
+
+static bool end_frame(session *game, float fraction, gait_error *error)
+{
+    game->fraction = fraction;
+    return gait_player_end_frame(game->player, fraction, error) && gait_player_pose(game->player, &game->pose) &&
+           gait_player_view(game->player, &game->view);
+}
+
+static bool populate(session *game, gait_error *error)
+{
+    const gait_scenario *shapes = game->scenario, *rules = ruling_scenario(game);
+    if (!game->options->operand && game->script && game->script->shape_count) shapes = game->script;
+    float tick_rate = rules ? rules->tick_rate : DEFAULT_TICK_RATE;
+    gait_player_def def = gait_player_defaults();
+    def.settings = game->settings;
+    if (!level_build(&game->level, game->model, shapes, tick_rate, error) || !choose_start(game, &def, error))
+        return false;
+    game->player = gait_player_create(game->level.world, &def, error);
+    return game->player && gait_clock_init(&game->clock, tick_rate, error) && end_frame(game, 1, error);
+}
+
+bool session_open(session *game, const cli_options *options, gait_error *error)
+{
+    *game = (session){.options = options, .pose = gait_pose_empty(), .view = gait_view_empty()};
+    if (!load_files(game, error)) return false;
+    const gait_scenario *rules = ruling_scenario(game);
+    game->settings = gait_settings_create(NULL, NULL, error);
+    if (!game->settings || !session_set_style(game, cli_style(options, rules, rules ? "plain" : DEFAULT_STYLE), error))
+        return false;
+    if (populate(game, error)) return true;
+    gait_error cause = *error;
+    const char *file = options->operand ? options->operand : options->script;
+    return cli_error(error, cause.code, "%.200s: %s", file ? file : "the course", cause.message);
+}
+
+void session_close(session *game)
+{
+    gait_player_destroy(game->player);
+    level_free(&game->level);
+    gait_settings_destroy(game->settings);
+    gait_model_destroy(game->model);
+    gait_scenario_destroy(game->scenario);
+    gait_scenario_destroy(game->script);
+}
+
+static void write_trace_row(const session *game)
+{
+    double seconds = (double)gait_world_tick(game->level.world) / game->clock.tick_rate;
+    trace_write_row(game->trace, seconds, game->player);
+}
+
+void session_start_trace(session *game, FILE *file)
+{
+    game->trace = file;
+    trace_write_header(file);
+    write_trace_row(game);
+}
+
+/* What the level does to the player in the next tick: a jump pad, or a respawn. */
+static bool apply_level_rules(session *game, gait_error *error)
+{
+    const gait_character *character = gait_player_character(game->player);
+    if (game->level.course) {
+        gait_intent push = gait_intent_defaults();
+        push.impulse = course_impulse(game->level.course, character);
+        if (push.impulse.y != 0 && !gait_player_direct(game->player, &push, error)) return false;
+    }
+    /* A script in its own shapes plays just as it does in `gait run`. */
+    if (game->script && game->level.scenario == game->script) return true;
+    gait_pose pose = gait_pose_empty();
+    if (!gait_character_pose(character, 1, &pose, error)) return false;
+    return !level_is_left(&game->level, &pose) || gait_player_respawn(game->player, error);
+}
+
+static bool play_tick(session *game, gait_error *error)
+{
+    if (game->script) {
+        gait_input input;
+        gait_scenario_input(game->script, gait_world_tick(game->level.world), &input);
+        if (!gait_player_begin_frame(game->player, &input, NULL, error)) return false;
+    }
+    if (!level_step(&game->level, error) || !gait_player_step(game->player, error) || !apply_level_rules(game, error))
+        return false;
+    if (!game->trace) return true;
+    if (!end_frame(game, 1, error)) return false;
+    write_trace_row(game);
+    return true;
+}
+
+bool session_script_is_over(const session *game)
+{
+    return game->script && gait_world_tick(game->level.world) >= game->script->tick_count;
+}
+
+bool session_play_frame(session *game, const gait_input *input, double seconds, gait_error *error)
+{
+    gait_frame frame;
+    if (!gait_clock_advance(&game->clock, input->paused ? 0 : seconds, &frame, error)) return false;
+    if (!game->script && !gait_player_begin_frame(game->player, input, &frame, error)) return false;
+    for (uint32_t i = 0; i < frame.ticks && !session_script_is_over(game); i++)
+        if (!play_tick(game, error)) return false;
+    return end_frame(game, frame.fraction, error);
+}
+
+bool session_play_script(session *game, gait_error *error)
+{
+    while (game->script && !session_script_is_over(game))
+        if (!play_tick(game, error)) return false;
+    return end_frame(game, 1, error);
+}
+
+bool session_set_style(session *game, const char *style, gait_error *error)
+{
+    gait_settings *trial = gait_settings_create(NULL, NULL, error);
+    bool done = trial && cli_configure(trial, style, ruling_scenario(game), game->options, error) &&
+                gait_settings_copy(game->settings, trial, error);
+    gait_settings_destroy(trial);
+    return done;
+}
+
+bool session_set_aspect(session *game, float aspect, gait_error *error)
+{
+    return gait_camera_set_aspect(gait_player_camera(game->player), aspect, error);
+}
+
+double session_setting(const session *game, gait_setting_id id)
+{
+    double value = 0;
+    gait_settings_get_id(game->settings, id, &value, NULL);
+    return value;
+}

@@ -1,0 +1,43 @@
+/* A game in play: the level, the player and the tick. It needs no window. */
+#ifndef PLAY_SESSION_H
+#define PLAY_SESSION_H
+
+#include "cli/options.h"
+#include "gait/player.h"
+#include "level.h"
+
+#include <stdio.h>
+
+typedef struct session {
+    const cli_options *options;
+    gait_model *model;                /* LEVEL is this, */
+    gait_scenario *scenario, *script; /* or the first of these; each may be null */
+    level level;
+    gait_settings *settings;
+    gait_player *player;
+    gait_clock clock;
+    FILE *trace; /* gets a row a tick, if it is not null */
+
+    /* What to draw, as of the latest frame. */
+    gait_pose pose;
+    gait_view view;
+    float fraction;
+} session;
+
+/* Loads what the options name. Call session_close even after a failure. */
+bool session_open(session *game, const cli_options *options, gait_error *error);
+void session_close(session *game);
+void session_start_trace(session *game, FILE *file);
+
+/* Plays the ticks that are due. A script, if there is one, takes the place of `input`. */
+bool session_play_frame(session *game, const gait_input *input, double seconds, gait_error *error);
+/* Plays all that is left of the script, if there is one. */
+bool session_play_script(session *game, gait_error *error);
+bool session_script_is_over(const session *game);
+
+/* Keeps the scenario's `set` and each --set. On failure the settings stay as they were. */
+bool session_set_style(session *game, const char *style, gait_error *error);
+bool session_set_aspect(session *game, float aspect, gait_error *error);
+double session_setting(const session *game, gait_setting_id id);
+
+#endif

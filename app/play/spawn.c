@@ -1,0 +1,155 @@
+#include "spawn.h"
+
+#include "render/space.h"
+
+enum { CANDIDATES = 128, BEARINGS = 16 };
+
+/* In metres. */
+#define EYE_HEIGHT 1.5f
+#define SIGHT 60.0f
+#define CAMERA_ROOM 5.0f
+#define WALK_AHEAD 16.0f
+#define UNEVENNESS 0.4f
+/* The least upward part of a unit normal that is taken for floor. */
+#define FLOOR_NORMAL 0.9f
+
+typedef struct survey {
+    double total, next, spacing; /* weights: so far, at the next candidate, and between candidates */
+    bool either_side;
+    int count;
+    vec3s points[CANDIDATES];
+} survey;
+
+/* Weighs each floor triangle by the root of its area, so that neither a vast ground plane nor a heap of
+ * detail takes every candidate. */
+static void survey_triangle(survey *s, const vec3s corners[3], bool mirrored)
+{
+    vec3s normal = glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]), glms_vec3_sub(corners[2], corners[0]));
+    float area = glms_vec3_norm(normal), up = mirrored ? -normal.y : normal.y;
+    if ((s->either_side ? fabsf(up) : up) <= FLOOR_NORMAL * area) return;
+    s->total += sqrtf(area);
+    if (s->spacing == 0 || s->total < s->next || s->count == CANDIDATES) return;
+    s->points[s->count++] = glms_vec3_divs(glms_vec3_add(glms_vec3_add(corners[0], corners[1]), corners[2]), 3);
+    s->next += s->spacing;
+}
+
+static void survey_model(survey *s, const gait_model *model)
+{
+    for (uint32_t i = 0; i < model->instance_count; i++) {
+        const gait_model_instance *instance = &model->instances[i];
+        if (!model->nodes[instance->node].collides) continue;
+        const gait_model_mesh *mesh = &model->meshes[instance->mesh];
+        mat4s matrix = matrix_from(instance->matrix);
+        bool mirrored = glms_mat4_det(matrix) < 0;
+        for (uint32_t first = 0; first < mesh->index_count; first += 3) {
+            vec3s corners[3];
+            for (uint32_t k = 0; k < 3; k++)
+                corners[k] = glms_mat4_mulv3(matrix, from_gait(mesh->vertices[mesh->indices[first + k]].position), 1);
+            survey_triangle(s, corners, mirrored);
+        }
+    }
+}
+
+/* Points on faces that look up. Collision is two-sided, so only the winding tells an interior's floor from its roof. */
+static survey find_candidates(const gait_model *model, bool either_side)
+{
+    survey s = {.either_side = either_side};
+    survey_model(&s, model);
+    s = (survey){.either_side = either_side, .spacing = s.total / CANDIDATES, .next = s.total / CANDIDATES / 2};
+    survey_model(&s, model);
+    return s;
+}
+
+static float free_distance(const gait_world *world, vec3s from, vec3s direction, float limit)
+{
+    gait_hit hit;
+    bool cast = gait_world_cast_ray(world, to_gait(from), to_gait(along(from, direction, limit)), NULL, &hit, NULL);
+    return cast ? hit.distance : 0;
+}
+
+static vec3s bearing(int index)
+{
+    return from_gait(gait_direction(360.0f * (float)index / BEARINGS, 0));
+}
+
+static vec3s eye_above(gait_vec3 feet)
+{
+    return xyz(feet.x, feet.y + EYE_HEIGHT, feet.z);
+}
+
+/* How far there is even floor, with nothing in the way. */
+static float walkable_distance(const gait_world *world, vec3s eye, vec3s direction, float limit)
+{
+    limit = free_distance(world, eye, direction, limit);
+    float last_drop = EYE_HEIGHT;
+    for (int metre = 1; (float)metre < limit; metre++) {
+        float drop = free_distance(world, along(eye, direction, (float)metre), xyz(0, -1, 0), SIGHT);
+        if (fabsf(drop - last_drop) > UNEVENNESS) return (float)metre - 1;
+        last_drop = drop;
+    }
+    return limit;
+}
+
+/* Room to walk counts most; then having things around, which a roof or an empty plain has not. */
+static float appeal(const gait_world *world, gait_vec3 feet)
+{
+    float room = 0, tightest = 1, enclosure = 0;
+    for (int i = 0; i < BEARINGS; i++) {
+        float share = walkable_distance(world, eye_above(feet), bearing(i), CAMERA_ROOM) / CAMERA_ROOM;
+        room += share / BEARINGS;
+        tightest = fminf(tightest, share);
+        if (free_distance(world, eye_above(feet), bearing(i), SIGHT) < SIGHT) enclosure += 1.0f / BEARINGS;
+    }
+    return 2 * room + tightest + enclosure;
+}
+
+static bool pick_best(const gait_world *world, const survey *s, gait_floor_query query, gait_vec3 *feet)
+{
+    vec3s middle = glms_vec3_zero();
+    float spread = 1, best = -FLT_MAX;
+    for (int i = 0; i < s->count; i++) middle = along(middle, s->points[i], 1 / (float)s->count);
+    for (int i = 0; i < s->count; i++) spread += glms_vec3_distance(middle, s->points[i]) / (float)s->count;
+
+    query.reach = query.height;
+    for (int i = 0; i < s->count; i++) {
+        gait_vec3 found;
+        query.around = to_gait(s->points[i]);
+        if (!gait_world_find_floor(world, &query, &found, NULL)) continue;
+        float score = appeal(world, found) - 0.4f * glms_vec3_distance(middle, from_gait(found)) / spread;
+        if (score <= best) continue;
+        best = score;
+        *feet = found;
+    }
+    return best > -FLT_MAX;
+}
+
+bool spawn_find(const gait_world *world, const gait_model *model, gait_floor_query body, gait_vec3 *feet)
+{
+    for (int either_side = 0; either_side < 2; either_side++) {
+        survey s = find_candidates(model, either_side);
+        if (pick_best(world, &s, body, feet)) return true;
+    }
+    bounds box = {from_gait(model->low), from_gait(model->high)};
+    body.around = to_gait(bounds_centre(box));
+    body.reach = glms_vec3_distance(box.low, box.high) / 2 + body.height;
+    return gait_world_find_floor(world, &body, feet, NULL);
+}
+
+float spawn_facing(const gait_world *world, gait_vec3 feet)
+{
+    vec3s eye = eye_above(feet);
+    float best = -1;
+    int chosen = 0;
+    for (int i = 0; i < BEARINGS; i++) {
+        float score = walkable_distance(world, eye, bearing(i), WALK_AHEAD) / WALK_AHEAD +
+                      free_distance(world, eye, bearing(i + BEARINGS / 2), CAMERA_ROOM) / CAMERA_ROOM;
+        for (int side = -1; side <= 1; side++) {
+            float distance = free_distance(world, eye, bearing(i + side), SIGHT);
+            if (distance < SIGHT) score += 0.2f * fminf(distance / WALK_AHEAD, 1);
+        }
+        if (score <= best) continue;
+        best = score;
+        chosen = i;
+    }
+    return gait_yaw_of(to_gait(bearing(chosen)));
+}

@@ -1,0 +1,34 @@
+// Precedes every shader. Light is linear until display().
+layout(std140) uniform Frame {
+    mat4 to_clip;
+    mat4 from_clip;    // to a direction from the eye
+    mat4 to_sun;       // metres across the sun's rays, and a depth of -1..1
+    vec4 cascades[3];  // centre, 1 / reach, metres in a texel
+    vec4 eye_and_fog;
+    vec4 sun_and_time;
+};
+
+const vec3 SUNLIGHT = vec3(1.0, 0.87, 0.68) * 1.25;
+const vec3 ZENITH = vec3(0.075, 0.25, 0.72);
+const vec3 HORIZON = vec3(0.66, 0.80, 0.98);
+
+vec3 haze(vec3 direction)
+{
+    float sunward = max(dot(direction, sun_and_time.xyz), 0.0);
+    return HORIZON + vec3(0.55, 0.32, 0.02) * sunward * sunward;
+}
+
+vec3 sky(vec3 direction)
+{
+    float low = 1.0 - max(direction.y, 0.0);
+    float band = low * low * low * low;
+    return mix(ZENITH, haze(direction), 0.2 * low + 0.8 * band * band);
+}
+
+// Rolls off highlights, leaves darker colours nearly as they were authored, and encodes sRGB.
+vec3 display(vec3 light)
+{
+    vec3 mapped = light * inversesqrt(0.72 + light * light);
+    vec3 root = sqrt(mapped), fourth = sqrt(root);
+    return max(0.6620 * root + 0.6841 * fourth - 0.3236 * sqrt(fourth) - 0.0225 * mapped, 0.0);
+}
