@@ -1,0 +1,146 @@
+/* The kernels for each instruction set, and the choice between them. GAIT_NO_AVX2 and GAIT_NO_SIMD
+ * leave sets out of a build. */
+#include "kernel/kernel.h"
+
+#include <string.h>
+
+/* Keeps divisions finite for edges of no length; far below the square of any length that matters. */
+#define GAIT_KERNEL_TINY 1e-14f
+/* A piece nearer the axis than this gives no usable direction. */
+#define GAIT_KERNEL_PIERCED 1e-4f
+/* A face whose normal rises less than this is met only by its edges. */
+#define GAIT_KERNEL_UPRIGHT 1e-3f
+
+#ifdef __GNUC__
+#define GAIT_KERNEL_INLINE inline __attribute__((always_inline))
+#else
+#define GAIT_KERNEL_INLINE inline
+#endif
+
+static inline uint32_t lowest_lane(uint32_t bits)
+{
+#ifdef __GNUC__
+    return (uint32_t)__builtin_ctz(bits);
+#else
+    uint32_t lane = 0;
+    while (!(bits >> lane & 1)) lane++;
+    return lane;
+#endif
+}
+
+static inline uint32_t live_lanes(uint32_t left)
+{
+    return (1u << (left < GAIT_BLOCK_LANES ? left : GAIT_BLOCK_LANES)) - 1;
+}
+
+static GAIT_KERNEL_INLINE void copy_lane(gait_block *blocks, uint32_t index, const gait_block *from, uint32_t lane)
+{
+    gait_block *to = blocks + index / GAIT_BLOCK_LANES;
+    /* Unused lanes are computed too, and stray denormals in them would be slow. */
+    if (index % GAIT_BLOCK_LANES == 0) *to = *from;
+    unsigned char *target = (unsigned char *)to + index % GAIT_BLOCK_LANES * sizeof(float);
+    const unsigned char *source = (const unsigned char *)from + lane * sizeof(float);
+    for (size_t row = 0; row < sizeof *to; row += sizeof to->offset) memcpy(target + row, source + row, sizeof(float));
+}
+
+#define WIDTH 1
+#define NAME(x) plain_lanes_##x
+#define TARGET
+#define REAL float
+#define MASK int
+#define SPLAT(x) (x)
+#define SQRT f_sqrt
+#define MIN f_min
+#define MAX f_max
+#define PICK(mask, a, b) ((mask) ? (a) : (b))
+#define BITS(mask) ((uint32_t)(mask))
+#include "kernel/lanes.inc"
+
+#if defined(__GNUC__) && !defined(GAIT_NO_SIMD)
+typedef float four_floats __attribute__((vector_size(16)));
+typedef int32_t four_masks __attribute__((vector_size(16)));
+
+#if defined(__SSE2__)
+#include <immintrin.h>
+#define GAIT_FOUR_LANES "sse2"
+#define SQRT _mm_sqrt_ps
+#define MIN _mm_min_ps
+#define MAX _mm_max_ps
+#define BITS(mask) ((uint32_t)_mm_movemask_ps((__m128)(mask)))
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#define GAIT_FOUR_LANES "neon"
+#define SQRT(x) ((four_floats)vsqrtq_f32((float32x4_t)(x)))
+/* NEON's own minimum and maximum order signed zeros differently. */
+#define MIN(a, b) four_min(a, b)
+#define MAX(a, b) four_max(a, b)
+#define BITS(mask) vaddvq_u32((uint32x4_t)(mask) & (uint32x4_t){1, 2, 4, 8})
+static inline four_floats four_min(four_floats a, four_floats b)
+{
+    return (four_floats)vbslq_f32((uint32x4_t)(a < b), (float32x4_t)a, (float32x4_t)b);
+}
+
+static inline four_floats four_max(four_floats a, four_floats b)
+{
+    return (four_floats)vbslq_f32((uint32x4_t)(a > b), (float32x4_t)a, (float32x4_t)b);
+}
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+#define GAIT_FOUR_LANES "wasm-simd"
+#define SQRT(x) ((four_floats)wasm_f32x4_sqrt((v128_t)(x)))
+#define MIN(a, b) ((four_floats)wasm_f32x4_pmin((v128_t)(b), (v128_t)(a)))
+#define MAX(a, b) ((four_floats)wasm_f32x4_pmax((v128_t)(b), (v128_t)(a)))
+#define BITS(mask) ((uint32_t)wasm_i32x4_bitmask((v128_t)(mask)))
+#endif
+#endif
+
+#ifdef GAIT_FOUR_LANES
+static inline four_floats four_pick(four_masks mask, four_floats a, four_floats b)
+{
+    return (four_floats)((mask & (four_masks)a) | (~mask & (four_masks)b));
+}
+
+#define WIDTH 4
+#define NAME(x) four_lanes_##x
+#define TARGET
+#define REAL four_floats
+#define MASK four_masks
+#define SPLAT(x) ((four_floats){x, x, x, x})
+#define PICK four_pick
+#include "kernel/lanes.inc"
+#endif
+
+/* GCC for Windows does not align the stack for AVX spills. */
+#if defined(GAIT_FOUR_LANES) && defined(__x86_64__) && !defined(GAIT_NO_AVX2) && !defined(_WIN32)
+#define GAIT_EIGHT_LANES "avx2"
+typedef int32_t eight_masks __attribute__((vector_size(32)));
+#define WIDTH 8
+#define NAME(x) eight_lanes_##x
+#define TARGET __attribute__((target("avx2")))
+#define REAL __m256
+#define MASK eight_masks
+#define SPLAT _mm256_set1_ps
+#define SQRT _mm256_sqrt_ps
+#define MIN _mm256_min_ps
+#define MAX _mm256_max_ps
+#define PICK(mask, a, b) _mm256_blendv_ps(b, a, (__m256)(mask))
+#define BITS(mask) ((uint32_t)_mm256_movemask_ps((__m256)(mask)))
+#include "kernel/lanes.inc"
+#endif
+
+const gait_kernels *gait_kernels_available(uint32_t index)
+{
+    static const gait_kernels sets[] = {
+#ifdef GAIT_EIGHT_LANES
+        {GAIT_EIGHT_LANES, eight_lanes_cull, eight_lanes_touch, eight_lanes_rest},
+#endif
+#ifdef GAIT_FOUR_LANES
+        {GAIT_FOUR_LANES, four_lanes_cull, four_lanes_touch, four_lanes_rest},
+#endif
+        {"plain", plain_lanes_cull, plain_lanes_touch, plain_lanes_rest},
+    };
+#ifdef GAIT_EIGHT_LANES
+    if (!__builtin_cpu_supports("avx2")) index++;
+#endif
+    return index < sizeof sets / sizeof *sets ? &sets[index] : NULL;
+}

@@ -1,0 +1,58 @@
+/* The geometry of an upright capsule against several pieces at once. Every instruction set gives
+ * the same bits: lanes never mix, and only + - * / and sqrt are used. */
+#ifndef GAIT_KERNEL_KERNEL_H
+#define GAIT_KERNEL_KERNEL_H
+
+#include "math/vec.h"
+
+enum { GAIT_BLOCK_LANES = 8 };
+
+/* Eight pieces. A triangle has a unit `normal` with y >= 0, and `offset` = normal . corner. A
+ * sphere, a capsule or a triangle of no area has a zero normal, and its radius in `offset`. */
+typedef struct gait_block {
+    float corner[3][3][GAIT_BLOCK_LANES];
+    float normal[3][GAIT_BLOCK_LANES];
+    float offset[GAIT_BLOCK_LANES];
+    uint32_t owner[GAIT_BLOCK_LANES];
+} gait_block;
+
+static inline uint32_t gait_blocks_for(uint32_t pieces)
+{
+    return (pieces + GAIT_BLOCK_LANES - 1) / GAIT_BLOCK_LANES;
+}
+
+typedef struct gait_contact {
+    gait_vec3 point;  /* on the piece */
+    gait_vec3 normal; /* from the piece to the body; zero if the piece cuts the capsule's axis */
+    gait_vec3 face;   /* the triangle's normal, the round surface's, or zero */
+    float value;      /* a distance from the axis, or a height of the centre */
+    uint32_t owner;
+    bool on_face; /* rather than on an edge or a corner */
+} gait_contact;
+
+/* A capsule whose axis rises `spine` from `centre`. Pieces are in a space where the centre is at
+ * `centre + shift`; results are in the space of `centre`. Pieces whose owner has any of the `skip`
+ * bits are left out. */
+typedef struct gait_probe {
+    gait_vec3 centre, shift;
+    float spine, radius;
+    float low, high;
+    uint32_t skip;
+} gait_probe;
+
+/* Each returns how many results it wrote, in the order of the pieces. */
+typedef struct gait_kernels {
+    const char *name;
+    /* Copies the pieces whose bounds touch a box to the front of `kept`. */
+    uint32_t (*cull)(const gait_block *blocks, uint32_t count, gait_vec3 low, gait_vec3 high, gait_block *kept);
+    /* The nearest point of each piece within `radius` of the axis. */
+    uint32_t (*touch)(const gait_block *blocks, uint32_t count, const gait_probe *probe, gait_contact *contacts);
+    /* Where a sphere lowered along the axis would come to rest on each piece, if its centre is then
+     * between the heights `low` and `high`. */
+    uint32_t (*rest)(const gait_block *blocks, uint32_t count, const gait_probe *probe, gait_contact *contacts);
+} gait_kernels;
+
+/* The instruction sets that this build and this processor have, fastest first; null past the last. */
+const gait_kernels *gait_kernels_available(uint32_t index);
+
+#endif

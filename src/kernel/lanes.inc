@@ -1,0 +1,246 @@
+/* The kernels, written once. kernel.c includes this for each instruction set, having defined:
+ *   WIDTH, NAME(x), TARGET        lanes at a time, a name for this set, and its function attribute
+ *   REAL, MASK                    a vector of floats, and what comparing two gives
+ *   SPLAT, SQRT, MIN, MAX, PICK   as f_sqrt, f_min, f_max and ?: in each lane
+ *   BITS(mask)                    a bit for each lane */
+
+typedef struct {
+    REAL x, y, z;
+} NAME(vec);
+#define VEC NAME(vec)
+#define INLINE TARGET static GAIT_KERNEL_INLINE
+
+INLINE REAL NAME(load)(const float *from)
+{
+    REAL value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+INLINE VEC NAME(load_vec)(const float from[3][GAIT_BLOCK_LANES], uint32_t lane)
+{
+    return (VEC){NAME(load)(from[0] + lane), NAME(load)(from[1] + lane), NAME(load)(from[2] + lane)};
+}
+
+INLINE VEC NAME(sub)(VEC a, VEC b)
+{
+    return (VEC){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+INLINE VEC NAME(along)(VEC a, VEC direction, REAL s)
+{
+    return (VEC){a.x + direction.x * s, a.y + direction.y * s, a.z + direction.z * s};
+}
+
+INLINE REAL NAME(dot)(VEC a, VEC b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+INLINE VEC NAME(pick)(MASK mask, VEC a, VEC b)
+{
+    return (VEC){PICK(mask, a.x, b.x), PICK(mask, a.y, b.y), PICK(mask, a.z, b.z)};
+}
+
+INLINE REAL NAME(clamp)(REAL x, REAL high)
+{
+    return MIN(MAX(x, SPLAT(0.0f)), high);
+}
+
+/* Some pieces, relative to the probe's centre. */
+typedef struct {
+    VEC corner[3], edge[3], normal;
+    REAL above; /* the centre's distance above the plane */
+    REAL radius;
+    MASK flat;
+} NAME(pieces);
+
+INLINE NAME(pieces) NAME(load_pieces)(const gait_block *block, uint32_t lane, gait_vec3 centre)
+{
+    NAME(pieces) p;
+    VEC origin = {SPLAT(centre.x), SPLAT(centre.y), SPLAT(centre.z)};
+    VEC a = NAME(load_vec)(block->corner[0], lane), b = NAME(load_vec)(block->corner[1], lane);
+    VEC c = NAME(load_vec)(block->corner[2], lane);
+    p.corner[0] = NAME(sub)(a, origin);
+    p.corner[1] = NAME(sub)(b, origin);
+    p.corner[2] = NAME(sub)(c, origin);
+    p.edge[0] = NAME(sub)(b, a);
+    p.edge[1] = NAME(sub)(c, b);
+    p.edge[2] = NAME(sub)(a, c);
+    p.normal = NAME(load_vec)(block->normal, lane);
+    REAL offset = NAME(load)(block->offset + lane);
+    p.flat = NAME(dot)(p.normal, p.normal) > SPLAT(0.5f);
+    p.above = NAME(dot)(p.normal, origin) - offset;
+    p.radius = PICK(p.flat, SPLAT(0.0f), offset);
+    return p;
+}
+
+INLINE REAL NAME(side)(const NAME(pieces) * p, int i, VEC point)
+{
+    VEC e = p->edge[i], v = NAME(sub)(point, p->corner[i]);
+    return NAME(dot)((VEC){e.y * v.z - e.z * v.y, e.z * v.x - e.x * v.z, e.x * v.y - e.y * v.x}, p->normal);
+}
+
+/* Whether a point of the plane is in the triangle, whichever way that is wound. */
+INLINE MASK NAME(holds)(const NAME(pieces) * p, VEC point)
+{
+    REAL a = NAME(side)(p, 0, point), b = NAME(side)(p, 1, point), c = NAME(side)(p, 2, point);
+    return p->flat & ((MIN(MIN(a, b), c) >= SPLAT(0.0f)) | (MAX(MAX(a, b), c) <= SPLAT(0.0f)));
+}
+
+/* The best point so far, and the score that made it so. */
+typedef struct {
+    VEC point;
+    REAL score;
+} NAME(best);
+
+INLINE NAME(best) NAME(higher)(NAME(best) a, NAME(best) b)
+{
+    MASK second = b.score > a.score;
+    return (NAME(best)){NAME(pick)(second, b.point, a.point), MAX(b.score, a.score)};
+}
+
+/* The point of an edge nearest the axis, scored by minus its squared distance. */
+INLINE NAME(best) NAME(nearest_on_edge)(VEC a, VEC e, REAL spine)
+{
+    REAL level = e.x * e.x + e.z * e.z, toward = SPLAT(0.0f) - (a.x * e.x + a.z * e.z), one = SPLAT(1.0f);
+    REAL t = NAME(clamp)(toward / MAX(level, SPLAT(GAIT_KERNEL_TINY)), one);
+    REAL y = NAME(clamp)(a.y + e.y * t, spine);
+    t = NAME(clamp)((toward + (y - a.y) * e.y) / MAX(level + e.y * e.y, SPLAT(GAIT_KERNEL_TINY)), one);
+    VEC q = NAME(along)(a, e, t), gap = {q.x, q.y - NAME(clamp)(q.y, spine), q.z};
+    return (NAME(best)){q, SPLAT(0.0f) - NAME(dot)(gap, gap)};
+}
+
+/* The point of an edge that a lowered sphere meets first, scored by the height of its centre. */
+INLINE NAME(best) NAME(first_on_edge)(VEC a, VEC e, REAL radius_sq)
+{
+    REAL zero = SPLAT(0.0f), level = MAX(e.x * e.x + e.z * e.z, SPLAT(GAIT_KERNEL_TINY));
+    REAL aside = a.x * e.z - a.z * e.x;
+    REAL uphill = e.y * SQRT(MAX(radius_sq * level - aside * aside, zero) / (level + e.y * e.y));
+    VEC q = NAME(along)(a, e, NAME(clamp)((uphill - (a.x * e.x + a.z * e.z)) / level, SPLAT(1.0f)));
+    REAL rise_sq = radius_sq - (q.x * q.x + q.z * q.z);
+    return (NAME(best)){q, PICK(rise_sq > zero, q.y + SQRT(MAX(rise_sq, zero)), SPLAT(-FLT_MAX))};
+}
+
+/* Writes a contact for each lane in `wanted`. `point` is on the piece's core, inside its radius. */
+INLINE uint32_t NAME(emit)(const gait_block *block, uint32_t lane, uint32_t wanted, const gait_probe *probe,
+                           const NAME(pieces) * p, VEC point, VEC normal, REAL value, MASK on_face,
+                           gait_contact *contacts)
+{
+    MASK round = p->radius > SPLAT(0.0f);
+    VEC face = NAME(pick)(round, normal, p->normal), surface = NAME(along)(point, normal, p->radius);
+    REAL rows[10] = {surface.x + SPLAT(probe->centre.x), surface.y + SPLAT(probe->centre.y),
+                     surface.z + SPLAT(probe->centre.z), normal.x, normal.y, normal.z, face.x, face.y, face.z, value};
+    float v[10][WIDTH];
+    memcpy(v, rows, sizeof v);
+    uint32_t faces = BITS(on_face | round), count = 0;
+    for (; wanted; wanted &= wanted - 1) {
+        uint32_t i = lowest_lane(wanted) % WIDTH, owner = block->owner[lane + i];
+        contacts[count] = (gait_contact){{v[0][i], v[1][i], v[2][i]}, {v[3][i], v[4][i], v[5][i]},
+                                         {v[6][i], v[7][i], v[8][i]}, v[9][i], owner, faces >> i & 1};
+        count += !(owner & probe->skip);
+    }
+    return count;
+}
+
+TARGET static uint32_t NAME(touch)(const gait_block *blocks, uint32_t count, const gait_probe *probe,
+                                   gait_contact *contacts)
+{
+    uint32_t found = 0;
+    REAL spine = SPLAT(probe->spine), zero = SPLAT(0.0f);
+    for (uint32_t first = 0; first < count; first += WIDTH) {
+        const gait_block *block = blocks + first / GAIT_BLOCK_LANES;
+        uint32_t lane = first % GAIT_BLOCK_LANES;
+        NAME(pieces) p = NAME(load_pieces)(block, lane, v3_add(probe->centre, probe->shift));
+
+        REAL y = NAME(clamp)((zero - p.above) / MAX(p.normal.y, SPLAT(GAIT_KERNEL_TINY)), spine);
+        REAL above = p.above + p.normal.y * y;
+        VEC on_plane = NAME(along)((VEC){zero, y, zero}, p.normal, zero - above);
+        MASK on_face = NAME(holds)(&p, on_plane);
+
+        NAME(best) edge = NAME(higher)(NAME(nearest_on_edge)(p.corner[0], p.edge[0], spine),
+                                       NAME(nearest_on_edge)(p.corner[1], p.edge[1], spine));
+        edge = NAME(higher)(edge, NAME(nearest_on_edge)(p.corner[2], p.edge[2], spine));
+        REAL core = PICK(on_face, MAX(above, zero - above), SQRT(zero - edge.score)), distance = core - p.radius;
+        uint32_t wanted = BITS(distance < SPLAT(probe->radius)) & live_lanes(count - first);
+        if (!wanted) continue;
+
+        VEC q = edge.point, from_edge = {zero - q.x, NAME(clamp)(q.y, spine) - q.y, zero - q.z};
+        REAL scale = PICK(on_face, above, SPLAT(1.0f)) / MAX(core, SPLAT(GAIT_KERNEL_PIERCED));
+        scale = PICK(core > SPLAT(GAIT_KERNEL_PIERCED), scale, zero);
+        VEC normal = NAME(along)((VEC){zero, zero, zero}, NAME(pick)(on_face, p.normal, from_edge), scale);
+        found += NAME(emit)(block, lane, wanted, probe, &p, NAME(pick)(on_face, on_plane, q), normal, distance, on_face,
+                            contacts + found);
+    }
+    return found;
+}
+
+TARGET static uint32_t NAME(rest)(const gait_block *blocks, uint32_t count, const gait_probe *probe,
+                                  gait_contact *contacts)
+{
+    uint32_t found = 0;
+    REAL zero = SPLAT(0.0f);
+    for (uint32_t first = 0; first < count; first += WIDTH) {
+        const gait_block *block = blocks + first / GAIT_BLOCK_LANES;
+        uint32_t lane = first % GAIT_BLOCK_LANES;
+        NAME(pieces) p = NAME(load_pieces)(block, lane, v3_add(probe->centre, probe->shift));
+        REAL radius = p.radius + SPLAT(probe->radius), radius_sq = radius * radius;
+
+        REAL y = (radius - p.above) / MAX(p.normal.y, SPLAT(GAIT_KERNEL_UPRIGHT));
+        VEC on_plane = NAME(along)((VEC){zero, y, zero}, p.normal, zero - radius);
+        MASK on_face = NAME(holds)(&p, on_plane) & (p.normal.y > SPLAT(GAIT_KERNEL_UPRIGHT));
+
+        NAME(best) edge = NAME(higher)(NAME(first_on_edge)(p.corner[0], p.edge[0], radius_sq),
+                                       NAME(first_on_edge)(p.corner[1], p.edge[1], radius_sq));
+        edge = NAME(higher)(edge, NAME(first_on_edge)(p.corner[2], p.edge[2], radius_sq));
+        REAL rise = PICK(on_face, y, edge.score), height = rise + SPLAT(probe->centre.y);
+        MASK in_range = (height >= SPLAT(probe->low)) & (height <= SPLAT(probe->high));
+        uint32_t wanted = BITS(in_range) & live_lanes(count - first);
+        if (!wanted) continue;
+
+        VEC q = edge.point, from_edge = {zero - q.x, PICK(in_range, rise - q.y, zero), zero - q.z};
+        VEC normal = NAME(along)((VEC){zero, zero, zero}, from_edge, SPLAT(1.0f) / radius);
+        found += NAME(emit)(block, lane, wanted, probe, &p, NAME(pick)(on_face, on_plane, q),
+                            NAME(pick)(on_face, p.normal, normal), height, on_face, contacts + found);
+    }
+    return found;
+}
+
+INLINE MASK NAME(overlaps)(const gait_block *block, uint32_t lane, int axis, REAL radius, float low, float high)
+{
+    REAL a = NAME(load)(block->corner[0][axis] + lane), b = NAME(load)(block->corner[1][axis] + lane);
+    REAL c = NAME(load)(block->corner[2][axis] + lane);
+    return (MIN(MIN(a, b), c) - radius <= SPLAT(high)) & (MAX(MAX(a, b), c) + radius >= SPLAT(low));
+}
+
+TARGET static uint32_t NAME(cull)(const gait_block *blocks, uint32_t count, gait_vec3 low, gait_vec3 high,
+                                  gait_block *kept)
+{
+    uint32_t found = 0;
+    for (uint32_t first = 0; first < count; first += WIDTH) {
+        const gait_block *block = blocks + first / GAIT_BLOCK_LANES;
+        uint32_t lane = first % GAIT_BLOCK_LANES;
+        VEC normal = NAME(load_vec)(block->normal, lane);
+        REAL radius = PICK(NAME(dot)(normal, normal) > SPLAT(0.5f), SPLAT(0.0f), NAME(load)(block->offset + lane));
+        MASK inside = NAME(overlaps)(block, lane, 0, radius, low.x, high.x) &
+                      NAME(overlaps)(block, lane, 1, radius, low.y, high.y) &
+                      NAME(overlaps)(block, lane, 2, radius, low.z, high.z);
+        for (uint32_t wanted = BITS(inside) & live_lanes(count - first); wanted; wanted &= wanted - 1)
+            copy_lane(kept, found++, block, lane + lowest_lane(wanted));
+    }
+    return found;
+}
+
+#undef VEC
+#undef INLINE
+#undef WIDTH
+#undef NAME
+#undef TARGET
+#undef REAL
+#undef MASK
+#undef SPLAT
+#undef SQRT
+#undef MIN
+#undef MAX
+#undef PICK
+#undef BITS

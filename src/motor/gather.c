@@ -1,0 +1,184 @@
+/* Collects the pieces in a box for the kernels: still ones from the cache, then moving shapes, then
+ * other characters. */
+#include "motor/pieces.h"
+
+#include <string.h>
+
+/* Covers rounding between the box that is asked for and the pieces' own bounds. */
+#define GATHER_MARGIN 0.002f
+/* Bodies whose axes are nearer than this share of a radius have no sure direction apart. They pass
+ * through each other until the world's nudges part them. */
+#define MERGED_BODIES 0.5f
+
+typedef struct gathering {
+    gait_scene *scene;
+    gait_bounds box; /* relative to the anchor */
+    gait_mapping mapping;
+    uint32_t bits;
+} gathering;
+
+static bool make_room(gait_scene *scene, uint32_t pieces)
+{
+    if (pieces <= scene->capacity) return true;
+    gait_cache *cache = scene->cache;
+    const size_t bytes_a_block = sizeof(gait_block) + GAIT_BLOCK_LANES * (sizeof(gait_contact) + sizeof(gait_plane));
+    bool on_stack = scene->capacity == GAIT_SCENE_STACK_PIECES;
+    if (!GAIT_LIST_RESERVE(&gait_world_summary_of(scene->world)->allocator, cache->overflow,
+                           gait_blocks_for(pieces) * bytes_a_block, scene->error))
+        return false;
+    if (on_stack)
+        memcpy(cache->overflow.items, scene->blocks, gait_blocks_for(scene->piece_count) * sizeof(gait_block));
+    uint32_t block_count = (uint32_t)(cache->overflow.capacity / bytes_a_block);
+    scene->capacity = block_count * GAIT_BLOCK_LANES;
+    scene->blocks = (void *)cache->overflow.items;
+    scene->contacts = (void *)(scene->blocks + block_count);
+    scene->planes = (void *)(scene->contacts + scene->capacity);
+    return true;
+}
+
+static bool add_passing_owner(gathering *g, const gait_owner *owner, uint32_t bits)
+{
+    gait_cache *cache = g->scene->cache;
+    if (!GAIT_LIST_RESERVE(&gait_world_summary_of(g->scene->world)->allocator, cache->passing_owners,
+                           cache->passing_owners.count + 1, g->scene->error))
+        return false;
+    g->bits = bits | cache->passing_owners.count;
+    cache->passing_owners.items[cache->passing_owners.count++] = *owner;
+    return true;
+}
+
+static bool gather_pieces(void *context, const gait_piece *pieces, uint32_t count)
+{
+    gathering *g = context;
+    gait_scene *scene = g->scene;
+    if (!make_room(scene, scene->piece_count + count)) return false;
+    scene->piece_count =
+        gait_blocks_append(scene->blocks, scene->piece_count, &g->mapping, pieces, count, g->bits, &g->box);
+    return true;
+}
+
+static bool gather_mover(void *context, const gait_source *source)
+{
+    gathering *g = context;
+    gait_placement placement = gait_placement_at(&source->start, &source->end, g->scene->fraction);
+    gait_owner owner = gait_owner_of(source);
+    g->mapping = gait_mapping_of(g->scene, &placement);
+    return add_passing_owner(g, &owner, gait_owner_bits_of(source));
+}
+
+/* The other body is moving too, unseen, so each may use only half of the gap between them. Bodies
+ * that already overlap may go no deeper. Both come from changing the other's radius. */
+static bool gather_body(void *context, const gait_seen_body *body)
+{
+    gathering *g = context;
+    gait_scene *scene = g->scene;
+    const gait_body_pose *pose = &body->pose;
+    const gait_company *self = &scene->company;
+    gait_vec3 top = v3_scale(pose->up, pose->height - pose->radius);
+    gait_piece axis = {v3_scale(pose->up, pose->radius), top, top, 0};
+    g->mapping = gait_mapping_of(scene, &(gait_placement){pose->feet, q_identity()});
+
+    gait_block alone;
+    gait_contact nearest[1];
+    const gait_bounds everywhere = {{-FLT_MAX, -FLT_MAX, -FLT_MAX}, {FLT_MAX, FLT_MAX, FLT_MAX}};
+    gait_probe probe = {.centre = gait_scene_from_world(scene, dv_between(self->centre, scene->origin)),
+                        .shift = scene->shift,
+                        .spine = self->spine,
+                        .radius = FLT_MAX};
+    gait_blocks_append(&alone, 0, &g->mapping, &axis, 1, 0, &everywhere);
+    if (!scene->kernels->touch(&alone, 1, &probe, nearest)) return true;
+    float gap = nearest->value - self->radius - pose->radius;
+    if (nearest->value < self->radius * MERGED_BODIES) return true;
+    axis.radius = pose->radius + (gap > 0 ? gap / 2 : gap);
+
+    gait_owner owner = {
+        .key = body->key, .kind = GAIT_HIT_CHARACTER, .layer = pose->layer, .grip = 1, .mass = pose->mass};
+    return add_passing_owner(g, &owner, GAIT_OWNER_CHARACTER) && gather_pieces(g, &axis, 1);
+}
+
+static bool is_ignored(const gait_scene *scene, uint32_t owner)
+{
+    if (owner & GAIT_OWNER_CHARACTER) return false;
+    bool ignored = scene->ignore_moving && (owner & GAIT_OWNER_MOVING);
+    for (uint32_t i = 0; i < scene->ignored.count; i++)
+        ignored |= scene->ignored.keys[i] == gait_scene_owner(scene, owner)->key;
+    return ignored;
+}
+
+static void mark_pieces(gait_scene *scene)
+{
+    uint32_t all = 0;
+    bool any_ignored = scene->ignored.count || scene->ignore_moving;
+    for (uint32_t i = 0; i < scene->piece_count; i++) {
+        uint32_t *owner = &scene->blocks[i / GAIT_BLOCK_LANES].owner[i % GAIT_BLOCK_LANES];
+        if (any_ignored && is_ignored(scene, *owner)) *owner |= GAIT_OWNER_IGNORED;
+        all |= *owner;
+    }
+    scene->has_one_way = all & GAIT_OWNER_ONE_WAY;
+}
+
+/* `visit` has its callbacks; the cache holds `box`, and so knows whether the host is moving there. */
+static bool visit_movers(gait_scene *scene, gait_bounds box, gait_visit *visit)
+{
+    gait_cache *cache = scene->cache;
+    if (!gait_world_summary_of(scene->world)->moving_count && !cache->host_is_moving) return true;
+    visit->box = gait_scene_world_box(scene, box);
+    if (!cache->host_is_moving && !gait_world_moving_near(scene->world, &visit->box)) return true;
+    visit->mask = scene->mask;
+    visit->which = GAIT_VISIT_MOVING;
+    visit->fraction = scene->fraction;
+    visit->ask_host = cache->host_is_moving;
+    return gait_world_visit(scene->world, visit, &cache->scratch, scene->error);
+}
+
+static gait_bounds with_margin(gait_bounds box, float margin)
+{
+    gait_vec3 by = v3(margin, margin, margin);
+    return (gait_bounds){v3_sub(box.low, by), v3_add(box.high, by)};
+}
+
+static bool gather(gait_scene *scene, gait_bounds box)
+{
+    gait_cache *cache = scene->cache;
+    gathering g;
+    g.scene = scene;
+    g.box = gait_bounds_shifted(box, scene->shift);
+    if (!gait_cache_hold(scene, g.box) || !make_room(scene, cache->piece_count)) return false;
+    scene->piece_count =
+        scene->kernels->cull(cache->blocks.items, cache->piece_count, g.box.low, g.box.high, scene->blocks);
+
+    cache->passing_owners.count = 0;
+    if (!visit_movers(scene, box, &(gait_visit){.context = &g, .source = gather_mover, .pieces = gather_pieces}))
+        return false;
+    if (scene->company.self) {
+        /* Bodies are widened by half of a gap that the whole move may close. */
+        gait_bounds reach = gait_scene_world_box(scene, with_margin(box, v3_length(scene->heading)));
+        if (!gait_world_bodies_near(scene->world, scene->company.self, &reach, &cache->scratch, gather_body, &g,
+                                    scene->error))
+            return false;
+    }
+    mark_pieces(scene);
+    return true;
+}
+
+void gait_scene_cover(gait_scene *scene, gait_bounds box)
+{
+    if (scene->gathered && gait_bounds_hold(&scene->covered, &box)) return;
+    scene->gathered = true;
+    scene->covered = box;
+    scene->piece_count = 0;
+    if (scene->failed || gather(scene, with_margin(box, GATHER_MARGIN))) return;
+    scene->failed = true;
+    scene->piece_count = 0;
+}
+
+void gait_scene_movers(gait_scene *scene, gait_bounds box, bool (*found)(void *context, const gait_source *source),
+                       void *context)
+{
+    const gait_world_summary *world = gait_world_summary_of(scene->world);
+    if (scene->failed || (!world->moving_count && !world->has_host)) return;
+    gait_scene_forget(scene);
+    if ((world->has_host && !gait_cache_hold(scene, gait_bounds_shifted(box, scene->shift))) ||
+        !visit_movers(scene, box, &(gait_visit){.context = context, .source = found}))
+        scene->failed = true;
+}

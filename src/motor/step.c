@@ -1,0 +1,358 @@
+/* The order of a move: be placed, be moved by the world, get clear, then travel. Nothing of the motor
+ * changes until all of that has succeeded. */
+#include "base/error.h"
+#include "motor/gauge.h"
+#include "motor/state.h"
+
+#include <string.h>
+
+/* A body placed within this many skins above the ground starts on it. */
+#define PLACING_DROP 5.0f
+/* Far beyond any speed that settings allow, and it bounds the work of one move. */
+#define LONGEST_MOVE 2000.0f
+
+typedef struct move_in_progress {
+    gait_motor *motor;
+    gait_walker walker;
+    gait_motor_core core;
+    gait_dvec feet, centre; /* before it travels */
+    gait_dvec carried_to;   /* the centre, once the world has moved it */
+    gait_vec3 freed;        /* by leaving an overlap, which is no motion */
+    gait_vec3 ground_velocity;
+    bool fresh_tick, met_movers;
+} move_in_progress;
+
+static gait_dvec centre_above(gait_dvec feet, gait_vec3 up, float radius)
+{
+    return dv_add(feet, dv_scale(dv_from(up), radius));
+}
+
+static gait_dvec centre_now(const gait_walker *w)
+{
+    return gait_scene_point(&w->scene, w->at);
+}
+
+/* Whether anything near the body may have changed since its latest move. */
+static bool is_disturbed(const gait_motor *motor, bool count_moving)
+{
+    const gait_world_summary *world = gait_world_summary_of(motor->world);
+    const gait_motor_memo *memo = &motor->memo;
+    if (!memo->valid || memo->settings_revision != gait_settings_values(motor->settings)->revision) return true;
+    bool changed = memo->world_revision != world->revision, moving = count_moving && world->moving_count;
+    if (!changed && !moving) return false;
+    const gait_body_pose *pose = &motor->body.pose;
+    gait_vec3 feet = dv_round(pose->feet), head = v3_along(feet, pose->up, pose->height);
+    float margin = 2 * motor->gauge.reach + motor->gauge.snap + motor->gauge.step;
+    gait_bounds box = {v3_sub(v3_min(feet, head), v3(margin, margin, margin)),
+                       v3_add(v3_max(feet, head), v3(margin, margin, margin))};
+    return (changed && gait_world_changed_since(motor->world, &box, memo->world_revision)) ||
+           (moving && gait_world_moving_near(motor->world, &box));
+}
+
+static void turn_ground(gait_ground *ground, gait_vec3 from_up, const gait_scene *scene, const gait_gauge *gauge)
+{
+    gait_quat old_frame = gait_quat_between(v3(0, 1, 0), from_up);
+    gait_vec3 *vectors[] = {&ground->point, &ground->normal, &ground->face, &ground->floor_point,
+                            &ground->floor_normal};
+    for (size_t i = 0; i < sizeof vectors / sizeof(gait_vec3 *); i++)
+        *vectors[i] = gait_scene_from_world(scene, q_rotate(old_frame, *vectors[i]));
+    ground->grounded &= f_min(ground->face.y, ground->floor_normal.y) >= gauge->slope_cos;
+}
+
+static void begin_move(move_in_progress *move, gait_motor *motor, const gait_motor_request *request,
+                       gait_scene_stack *stack, gait_notes *notes, gait_error *error)
+{
+    const gait_values *values = gait_settings_values(motor->settings);
+    const gait_world_summary *world = gait_world_summary_of(motor->world);
+    gait_walker *w = &move->walker;
+    *move = (move_in_progress){.motor = motor, .core = motor->core, .feet = motor->body.pose.feet};
+    move->fresh_tick = motor->ridden_tick != world->tick;
+    notes->count = notes->shove_count = 0;
+    w->notes = notes;
+    bool same_settings = motor->memo.valid && motor->memo.settings_revision == values->revision;
+    w->gauge = same_settings ? motor->gauge : gait_gauge_of(values, motor->core.crouched, world->tick_seconds);
+
+    if (request->turn_up) move->core.up = request->up;
+    if (request->teleport) {
+        move->feet = dv_from(request->position);
+        move->core.ground.grounded = false;
+        move->core.crushers = (gait_ignored){0};
+    } else if (request->turn_up) {
+        move->feet = centre_above(move->feet, v3_sub(motor->core.up, request->up), w->gauge.radius);
+    }
+    move->carried_to = move->centre = centre_above(move->feet, move->core.up, w->gauge.radius);
+
+    gait_scene *scene = &w->scene;
+    scene->world = motor->world;
+    scene->kernels = motor->kernels;
+    scene->cache = &motor->cache;
+    scene->error = error;
+    scene->mask = values->body_mask;
+    scene->ignored = move->core.crushers;
+    gait_scene_open(scene, stack, move->centre, move->core.up);
+    scene->heading = gait_scene_from_world(scene, request->displacement);
+    w->ground = move->core.ground;
+    if (request->turn_up && w->ground.grounded) turn_ground(&w->ground, motor->core.up, scene, &w->gauge);
+}
+
+/* Returns false if the body is stuck fast. */
+static bool get_clear(move_in_progress *move, const gait_motor_request *request)
+{
+    gait_walker *w = &move->walker;
+    if (!request->teleport && !request->turn_up && !move->core.unsettled && !w->crushed &&
+        !is_disturbed(move->motor, false))
+        return true;
+    gait_vec3 before = w->at;
+    bool free = gait_escape(w);
+    move->freed = gait_scene_to_world(&w->scene, v3_sub(w->at, before));
+    if (free && request->teleport) {
+        gait_land(w, w->gauge.skin * PLACING_DROP);
+        move->freed = gait_scene_to_world(&w->scene, v3_sub(w->at, before));
+    }
+    return free;
+}
+
+static void change_stance(move_in_progress *move, bool crouch, bool must_fit)
+{
+    gait_walker *w = &move->walker;
+    if (crouch == move->core.crouched) return;
+    gait_gauge before = w->gauge;
+    w->gauge = gait_gauge_of(gait_settings_values(move->motor->settings), crouch, before.tick_seconds);
+    w->gauge.reach = before.reach;
+    w->gauge.slop = before.slop;
+    if (!crouch && must_fit && gait_depth_at(w, w->at) > before.slop)
+        w->gauge = before;
+    else
+        move->core.crouched = crouch;
+    w->scene.company.spine = w->gauge.spine;
+    if (w->scene.company.self) gait_scene_forget(&w->scene);
+}
+
+/* Conveyors and other characters move the body as its own legs would. */
+static void be_walked(move_in_progress *move)
+{
+    gait_walker *w = &move->walker;
+    gait_vec3 by = move->motor->body.nudge;
+    if (w->ground.grounded) by = v3_along(by, w->ground.owner.conveyor, w->gauge.tick_seconds);
+    if (v3_is_zero(by)) return;
+    by = v3_level(gait_scene_from_world(&w->scene, by));
+    gait_travel(w, v3_scale(by, f_min(1, LONGEST_MOVE / f_max(v3_length(by), FLT_EPSILON))));
+}
+
+/* A push that went the body's own way has already covered that much of its displacement. */
+static gait_vec3 less_the_push(const gait_walker *w, gait_vec3 displacement)
+{
+    gait_vec3 pushed = w->ground.grounded ? v3_level(w->pushed) : w->pushed;
+    float length = v3_length(pushed);
+    if (length <= w->gauge.noise) return displacement;
+    if (!w->ground.grounded && pushed.y >= length * w->gauge.slope_cos)
+        return v3(displacement.x, displacement.y - f_clamp(displacement.y, 0, pushed.y), displacement.z);
+    gait_vec3 way = v3_unit_or(v3_level(pushed), v3(0, 0, 0));
+    return v3_along(displacement, way, -f_clamp(v3_dot(displacement, way), 0, v3_dot(pushed, way)));
+}
+
+static void run_move(move_in_progress *move, const gait_motor_request *request)
+{
+    gait_walker *w = &move->walker;
+    gait_scene *scene = &w->scene;
+    const gait_ground start = w->ground;
+    bool carried = move->fresh_tick && !request->teleport;
+    move->met_movers = carried && gait_ride(w);
+    bool free = get_clear(move, request);
+    if (gait_settings_values(move->motor->settings)->body_solid) {
+        scene->company = (gait_company){&move->motor->body, centre_now(w), w->gauge.reach, w->gauge.spine};
+        gait_scene_forget(scene);
+    }
+    change_stance(move, request->flags & GAIT_MOVE_CROUCH, true);
+    if (free && carried) be_walked(move);
+    move->carried_to = centre_now(w);
+    if (free && (request->flags & GAIT_MOVE_FREE))
+        gait_travel_freely(w, scene->heading);
+    else if (free)
+        gait_travel(w, less_the_push(w, scene->heading));
+
+    const gait_ground *ground = w->ground.grounded ? &w->ground : &start;
+    if (!ground->grounded) return;
+    bool same = carried && start.grounded && start.owner.key == ground->owner.key;
+    gait_vec3 travel = same || !w->ground.grounded ? w->ridden : gait_ground_travel(w);
+    move->ground_velocity =
+        v3_along(ground->owner.conveyor, gait_scene_to_world(scene, travel), 1 / w->gauge.tick_seconds);
+}
+
+static void run_ghost(move_in_progress *move, const gait_motor_request *request)
+{
+    gait_walker *w = &move->walker;
+    change_stance(move, request->flags & GAIT_MOVE_CROUCH, false);
+    w->ground.grounded = false;
+    w->scene.ignored = (gait_ignored){0};
+    w->at = w->scene.heading;
+}
+
+static double within_limits(double x)
+{
+    return x > GAIT_MAX_COORDINATE ? GAIT_MAX_COORDINATE : x < -GAIT_MAX_COORDINATE ? -GAIT_MAX_COORDINATE : x;
+}
+
+static void write_report(const move_in_progress *move, gait_dvec centre)
+{
+    const gait_walker *w = &move->walker;
+    const gait_ground *ground = &w->ground;
+    gait_motor_state *report = &move->motor->report;
+    report->height = move->motor->body.pose.height;
+    report->ground =
+        ground->grounded ? gait_hit_on(&w->scene, &ground->owner, ground->point, ground->face) : (gait_hit){0};
+    report->position = dv_round(move->motor->body.pose.feet);
+    report->up = move->core.up;
+    report->moved = dv_between(centre, move->carried_to);
+    report->carried = dv_between(move->carried_to, dv_offset(move->centre, move->freed));
+    report->ground_velocity = move->ground_velocity;
+    report->ground_grip = ground->grounded ? ground->owner.grip : 1;
+    report->turned = w->turned;
+    report->stepped = w->stepped;
+    report->leave_rate = ground->grounded ? 0 : w->leave_rate;
+    report->grounded = ground->grounded;
+    report->wedged = ground->grounded && ground->wedged;
+    report->crouched = move->core.crouched;
+    report->hit_ceiling = w->hit_ceiling;
+    report->crushed = w->crushed;
+}
+
+static void commit_move(move_in_progress *move, uint32_t flags)
+{
+    gait_motor *motor = move->motor;
+    gait_walker *w = &move->walker;
+    const gait_values *values = gait_settings_values(motor->settings);
+    const gait_world_summary *world = gait_world_summary_of(motor->world);
+    gait_dvec centre = centre_now(w), feet = dv_add(move->feet, dv_sub(centre, move->centre));
+    gait_dvec limited = {within_limits(feet.x), within_limits(feet.y), within_limits(feet.z)};
+    motor->body.pose = (gait_body_pose){.feet = limited,
+                                        .up = move->core.up,
+                                        .radius = w->gauge.radius,
+                                        .height = w->gauge.spine + 2 * w->gauge.radius,
+                                        .mass = w->gauge.mass,
+                                        .layer = values->body_layer,
+                                        .mask = values->body_mask,
+                                        .solid = values->body_solid && !(flags & GAIT_MOVE_GHOST)};
+    motor->body.ground = w->ground.grounded ? w->ground.owner.shape : 0;
+    write_report(move, dv_add(centre, dv_sub(limited, feet)));
+
+    move->core.ground = w->ground.grounded ? w->ground : (gait_ground){0};
+    if (w->ground.grounded) {
+        move->core.ground.point = v3_sub(w->ground.point, w->at);
+        move->core.ground.floor_point = v3_sub(w->ground.floor_point, w->at);
+    }
+    move->core.crushers = w->scene.ignored;
+    move->core.unsettled = w->crushed || w->squeezed || (flags & GAIT_MOVE_GHOST) || !dv_equal(limited, feet);
+    motor->core = move->core;
+    motor->gauge = w->squeezed ? gait_gauge_of(values, move->core.crouched, world->tick_seconds) : w->gauge;
+    motor->memo = (gait_motor_memo){world->revision, values->revision, flags, true, false};
+}
+
+static void commit_notes(gait_motor *motor, const gait_notes *notes, bool fresh_tick)
+{
+    motor->events.count = 0;
+    for (uint32_t i = 0; i < notes->count; i++) gait_motor_add_event(motor, &notes->events[i]);
+    if (motor->triggers.count || motor->next_triggers.count) gait_commit_triggers(motor);
+    if (fresh_tick) motor->body.shove_count = 0;
+    for (uint32_t i = 0; i < notes->shove_count && motor->body.shove_count < GAIT_MAX_SHOVES; i++)
+        motor->body.shoves[motor->body.shove_count++] = notes->shoves[i];
+}
+
+static bool check_request(const gait_motor_request *given, gait_motor_request *request, gait_error *error)
+{
+    *request = *given;
+    if (!(v3_length_sq(given->displacement) <= LONGEST_MOVE * LONGEST_MOVE))
+        return gait_check_point(given->displacement, "the displacement", error) &&
+               gait_fail(error, GAIT_ERROR_LIMIT, "the displacement is %g m; past %g m, teleport instead",
+                         (double)v3_length(given->displacement), (double)LONGEST_MOVE);
+    if (given->flags & ~(uint32_t)(GAIT_MOVE_CROUCH | GAIT_MOVE_FREE | GAIT_MOVE_GHOST))
+        return gait_fail(error, GAIT_ERROR_ARGUMENT, "the move's flags, %u, have unknown bits", (unsigned)given->flags);
+    return (!given->teleport || gait_check_point(given->position, "the position", error)) &&
+           (!given->turn_up || gait_check_direction(given->up, "up", &request->up, error));
+}
+
+static bool asks_for_nothing(const gait_motor *motor, const gait_motor_request *request)
+{
+    gait_vec3 by = request->displacement, up = motor->core.up;
+    bool only_down = v3_is_zero(by) || (v3_equal(up, v3(0, 1, 0)) && by.x == 0 && by.z == 0 && by.y < 0);
+    return only_down && !request->teleport && !request->turn_up && v3_is_zero(motor->body.nudge);
+}
+
+static bool same_ground(const gait_ground *a, const gait_ground *b)
+{
+    return a->grounded == b->grounded && a->wedged == b->wedged && a->smooth == b->smooth &&
+           a->owner.key == b->owner.key && v3_equal(a->point, b->point) && v3_equal(a->normal, b->normal) &&
+           v3_equal(a->face, b->face) && v3_equal(a->floor_point, b->floor_point) &&
+           v3_equal(a->floor_normal, b->floor_normal);
+}
+
+/* A move of nothing that changed nothing will do the same again, until the world changes. */
+static bool came_to_rest(const move_in_progress *move, const gait_motor_core *before)
+{
+    const gait_motor *motor = move->motor;
+    const gait_ground *ground = &motor->core.ground;
+    bool leans_on_others = motor->body.pose.solid && (ground->wedged || before->crouched);
+    return move->fresh_tick && ground->grounded && !motor->core.unsettled && !move->met_movers && !leans_on_others &&
+           !motor->events.count && before->crouched == motor->core.crouched && v3_is_zero(ground->owner.conveyor) &&
+           dv_equal(move->feet, motor->body.pose.feet) && same_ground(ground, &before->ground) &&
+           !is_disturbed(motor, true);
+}
+
+static bool move_motor(gait_motor *motor, const gait_motor_request *request, gait_error *error)
+{
+    const gait_world_summary *world = gait_world_summary_of(motor->world);
+    gait_scene_stack stack;
+    gait_notes notes;
+    move_in_progress move;
+    begin_move(&move, motor, request, &stack, &notes, error);
+    if (request->flags & GAIT_MOVE_GHOST)
+        run_ghost(&move, request);
+    else
+        run_move(&move, request);
+    if (move.walker.scene.failed || !gait_find_triggers(motor, &move.walker, dv_offset(move.centre, move.freed)))
+        return false;
+    size_t events =
+        notes.count + motor->triggers.count + 2 * (size_t)motor->next_triggers.count + GAIT_MOTOR_SPARE_EVENTS;
+    if (!GAIT_LIST_RESERVE(&world->allocator, motor->events, events, error)) return false;
+
+    bool idle = asks_for_nothing(motor, request);
+    gait_motor_core before = motor->core;
+    commit_move(&move, request->flags);
+    commit_notes(motor, &notes, move.fresh_tick);
+    motor->memo.at_rest = idle && came_to_rest(&move, &before);
+    return true;
+}
+
+bool gait_motor_step(gait_motor *motor, const gait_motor_request *given, gait_error *error)
+{
+    const gait_world_summary *world = gait_world_summary_of(motor->world);
+    if (motor->memo.at_rest && given->flags == motor->memo.flags && asks_for_nothing(motor, given) &&
+        !is_disturbed(motor, true)) {
+        motor->events.count = 0;
+        motor->memo.world_revision = world->revision;
+    } else {
+        gait_motor_request request;
+        if (!check_request(given, &request, error) || !move_motor(motor, &request, error)) return false;
+    }
+    motor->ridden_tick = world->tick;
+    return true;
+}
+
+bool gait_motor_place(gait_motor *motor, const gait_motor_request *given, gait_error *error)
+{
+    gait_motor_request request;
+    if (!check_request(given, &request, error)) return false;
+    gait_scene_stack stack;
+    gait_notes notes;
+    move_in_progress move;
+    begin_move(&move, motor, &request, &stack, &notes, error);
+    /* Before its move in a tick, a rider is still where the platform was, and must not be freed from where it is now.
+     */
+    if (request.teleport) get_clear(&move, &request);
+    if (move.walker.scene.failed) return false;
+    move.carried_to = centre_now(&move.walker);
+    commit_move(&move, 0);
+    motor->core.unsettled |= !request.teleport;
+    if (request.teleport) motor->ridden_tick = gait_world_summary_of(motor->world)->tick;
+    return true;
+}

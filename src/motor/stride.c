@@ -1,0 +1,220 @@
+/* One level stride: go to the target, take the height of the ground there, and if anything is in the
+ * way, find the nearest place on the level that is clear. Height is never traded for distance, so
+ * slopes and stairs change neither pace nor heading, and nothing too steep is slid up. */
+#include "motor/walker.h"
+
+/* Flat walls need two rounds and corners three; curved ones gain digits with each. */
+enum { MOST_STRIDE_ROUNDS = 5, MOST_HALVINGS = 2 };
+/* A contact whose depth changes less than this for each metre walked cannot be walked out of. */
+#define LEAST_LEVERAGE 0.01f
+/* An obstacle within 25 degrees of straight behind a ledge leaves no way round on to it. */
+#define BEHIND_THE_LEDGE 0.9f
+/* Keeps the ground's gradient finite where the sphere only grazes an edge. */
+#define GRAZING 1e-3f
+/* A change of floor by less than this many skins is unevenness, not a step. */
+#define SMALLEST_STEP 3.0f
+
+typedef enum stride_outcome { STRIDE_FAILED, STRIDE_STOPPED, STRIDE_MOVED } stride_outcome;
+
+typedef struct stride_result {
+    gait_slide slide;
+    gait_foothold foothold;
+} stride_result;
+
+typedef struct obstacles {
+    uint32_t count;
+    float depth;
+    bool refuse; /* no place near here will do in this mode */
+} obstacles;
+
+/* Turns the contacts at `at` into level planes around `target`. The body follows the ground as it is
+ * pushed, so a ceiling pushes it down the slope that it stands on. */
+static obstacles find_obstacles(gait_walker *w, gait_vec3 at, gait_vec3 target, float reach, gait_stride_mode mode,
+                                const gait_foothold *foothold)
+{
+    const gait_gauge *g = &w->gauge;
+    gait_vec3 downhill = v3(0, 0, 0), back = v3_level(v3_sub(at, target));
+    bool mounting = false;
+    if (foothold->found && !foothold->held) {
+        downhill = v3_scale(v3_level(foothold->contact.normal), 1 / f_max(foothold->contact.normal.y, GRAZING));
+        mounting = foothold->ledge && !gait_is_footing(foothold);
+    }
+    obstacles found = {0};
+    uint32_t count = gait_scene_touch(&w->scene, at, g->spine, reach);
+    for (uint32_t i = 0; i < count; i++) {
+        const gait_contact *c = &w->scene.contacts[i];
+        float depth = g->reach - c->value;
+        if (depth <= g->slop && gait_is_underfoot(w, c, mode)) continue;
+        gait_vec3 away = v3_along(v3_level(c->normal), downhill, -c->normal.y);
+        float leverage = v3_length(away);
+        if (leverage < LEAST_LEVERAGE) {
+            found.refuse |= depth > g->slop;
+            continue;
+        }
+        away = v3_scale(away, 1 / leverage);
+        found.depth = f_max(found.depth, depth);
+        /* A ledge with no room on it is a wall: rolling part of the way up would only bob the body. */
+        found.refuse |= mounting && depth > -g->noise &&
+                        v3_dot(away, downhill) > BEHIND_THE_LEDGE * v3_length(downhill) &&
+                        v3_length_sq(v3_sub(c->point, foothold->contact.point)) > g->slop * g->slop;
+        w->scene.planes[found.count++] = (gait_plane){away, depth / leverage + v3_dot(away, back), i};
+    }
+    return found;
+}
+
+static stride_outcome judge_stride(const gait_gauge *g, gait_vec3 start, gait_vec3 end, gait_vec3 target, float length)
+{
+    float missing = v3_length(v3_level(v3_sub(end, target))), gone = v3_length(v3_level(v3_sub(end, start)));
+    if (missing == 0 || (missing < length && gone > f_min(g->noise, length / 2))) return STRIDE_MOVED;
+    /* A crawl must be able to leave the slop, which sets it back by more than it gains. */
+    if (length < 2 * g->slop && gone > g->noise && missing < length + 2 * g->slop) return STRIDE_MOVED;
+    return gone < 2 * g->slop ? STRIDE_STOPPED : STRIDE_FAILED;
+}
+
+static stride_outcome try_stride(gait_walker *w, gait_vec3 level, gait_stride_mode mode, stride_result *result)
+{
+    const gait_gauge *g = &w->gauge;
+    const gait_vec3 target = v3_add(w->at, level);
+    const float length = v3_length(level), sway = length + 2 * g->slop;
+    gait_vec3 at = target;
+    result->slide.blocker_count = 0;
+    for (int round = 0; round < MOST_STRIDE_ROUNDS; round++) {
+        gait_find_foothold(w, at, round ? 2 * sway : length, mode, &result->foothold);
+        at.y = result->foothold.height;
+        obstacles found = find_obstacles(w, at, target, g->reach + (round ? sway : g->noise), mode, &result->foothold);
+        if (found.refuse) return STRIDE_FAILED;
+        result->slide.point = at;
+        if (round == 0 && found.depth <= 0) return STRIDE_MOVED;
+
+        gait_solution solution;
+        bool solved = gait_solve_planes(w->scene.planes, found.count, &solution);
+        gait_vec3 next = v3_add(target, solution.point);
+        if (solved && solution.active_count) gait_keep_blockers(w, &solution, &result->slide);
+        bool settled = !solved || round + 1 == MOST_STRIDE_ROUNDS ||
+                       v3_length_sq(v3_level(v3_sub(next, at))) <= (round ? g->noise * g->noise : 0);
+        if (settled && found.depth <= g->slop) return judge_stride(g, w->at, at, target, length);
+        if (!solved) return STRIDE_FAILED;
+        /* Nearly parallel planes meet far away, where they no longer describe anything. */
+        float push = v3_length(solution.point);
+        at = push > sway ? v3_along(target, solution.point, sway / push) : next;
+    }
+    return STRIDE_FAILED;
+}
+
+/* Tries each mode from `first` to `last`, and then shorter strides. */
+static stride_outcome find_stride(gait_walker *w, gait_vec3 level, gait_stride_mode first, gait_stride_mode last,
+                                  stride_result *result)
+{
+    gait_slide blocked;
+    blocked.blocker_count = 0;
+    for (int halvings = 0; halvings <= MOST_HALVINGS; halvings++, level = v3_scale(level, 0.5f)) {
+        for (int mode = (int)first; mode <= (int)last; mode++) {
+            stride_outcome outcome = try_stride(w, level, (gait_stride_mode)mode, result);
+            if (outcome != STRIDE_FAILED) return outcome;
+            if (result->slide.blocker_count) blocked = result->slide;
+        }
+        if (v3_is_zero(level)) break;
+    }
+    result->slide = blocked;
+    return STRIDE_STOPPED;
+}
+
+static void note_stride(gait_walker *w, gait_vec3 level, stride_outcome outcome, const gait_slide *slide)
+{
+    if (!slide->blocker_count) return;
+    gait_vec3 gone = outcome == STRIDE_MOVED ? v3_level(v3_sub(slide->point, w->at)) : v3(0, 0, 0);
+    gait_note_hits(w, slide, v3_sub(level, gone));
+}
+
+static void note_step(gait_walker *w, gait_vec3 at, const gait_foothold *foothold, const gait_ground *next)
+{
+    const gait_ground *ground = &w->ground;
+    float rise = next->floor_point.y - gait_plane_height(ground->floor_point, ground->floor_normal, next->floor_point);
+    if (ground->smooth && foothold->smooth && (!foothold->ledge || rise <= w->gauge.skin) &&
+        gait_drop_to(ground, foothold) <= w->gauge.skin)
+        return;
+    w->stepped += at.y - gait_plane_height(w->at, ground->floor_normal, at);
+    if (f_abs(rise) < SMALLEST_STEP * w->gauge.skin) return;
+    gait_hit hit = gait_hit_on(&w->scene, &foothold->owner, next->floor_point, next->floor_normal);
+    gait_note(w, GAIT_EVENT_STEP, &hit, rise);
+}
+
+void gait_stand_on(gait_walker *w, gait_vec3 at, const gait_foothold *foothold)
+{
+    const gait_contact *contact = &foothold->contact;
+    bool walking = w->ground.grounded && !w->ground.wedged;
+    gait_ground next = {.point = contact->point,
+                        .normal = contact->normal,
+                        .face = contact->face,
+                        .floor_point = contact->point,
+                        .floor_normal = contact->face,
+                        .owner = foothold->owner,
+                        .grounded = true,
+                        .smooth = foothold->smooth};
+    if (!gait_is_footing(foothold)) {
+        /* The tread below a stair's edge counts only once the body is on its way down to it. */
+        bool lower = foothold->has_floor && (!walking || at.y < w->at.y);
+        next.floor_normal = lower ? foothold->floor_normal : walking ? w->ground.floor_normal : v3(0, 1, 0);
+        if (lower)
+            next.floor_point = foothold->floor_point;
+        else if (walking)
+            next.floor_point = w->ground.floor_point;
+        else
+            next.floor_point.y -= w->gauge.step;
+    }
+    if (walking) note_step(w, at, foothold, &next);
+    w->ground = next;
+    w->at = at;
+}
+
+void gait_air_stride(gait_walker *w, gait_vec3 level, bool rising)
+{
+    stride_result result;
+    stride_outcome outcome = find_stride(w, level, GAIT_STRIDE_AIR, GAIT_STRIDE_AIR, &result);
+    note_stride(w, level, outcome, &result.slide);
+    if (outcome != STRIDE_MOVED) return;
+    if (!rising && gait_stays_on(w, &result.foothold))
+        gait_stand_on(w, result.slide.point, &result.foothold);
+    else
+        w->at = result.slide.point;
+}
+
+/* Carries on down at the rate that the ground was falling, so the arc has no kink. */
+static void leave_ground(gait_walker *w)
+{
+    gait_vec3 normal = w->ground.normal;
+    float rate = -v3_dot(v3_level(normal), w->velocity) / f_max(normal.y, GRAZING);
+    w->leave_rate = f_clamp(rate, -v3_length(w->velocity) * w->gauge.slope_tan, 0);
+    w->ground.grounded = false;
+}
+
+void gait_walk_stride(gait_walker *w, gait_vec3 level)
+{
+    stride_result result;
+    stride_outcome outcome = find_stride(w, level, GAIT_STRIDE_CLIMB, GAIT_STRIDE_HOLD, &result);
+    if (outcome != STRIDE_MOVED) {
+        note_stride(w, level, outcome, &result.slide);
+        /* The ground may have gone from under a body that is pressing on a wall. */
+        if (!v3_is_zero(level)) gait_walk_stride(w, v3(0, 0, 0));
+        return;
+    }
+    if (!gait_stays_on(w, &result.foothold)) {
+        leave_ground(w);
+        gait_air_stride(w, level, true);
+        return;
+    }
+    note_stride(w, level, outcome, &result.slide);
+    gait_vec3 end = result.slide.point;
+    if (end.x == w->at.x && end.z == w->at.z && f_abs(end.y - w->at.y) < w->gauge.noise) end.y = w->at.y;
+    gait_stand_on(w, end, &result.foothold);
+}
+
+bool gait_stride_out_of_wedge(gait_walker *w, gait_vec3 level)
+{
+    stride_result result;
+    if (try_stride(w, level, GAIT_STRIDE_CLIMB, &result) != STRIDE_MOVED || !result.foothold.found ||
+        result.foothold.height < w->at.y - w->gauge.slop || !gait_stays_on(w, &result.foothold))
+        return false;
+    gait_stand_on(w, result.slide.point, &result.foothold);
+    return true;
+}
