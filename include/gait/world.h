@@ -38,7 +38,8 @@ GAIT_API uint64_t gait_world_tick(const gait_world *world);
  * Call it once a tick, after moving shapes and before stepping characters. */
 GAIT_API bool gait_world_step(gait_world *world, gait_error *error);
 
-/* Makes the point `origin` the new (0, 0, 0) for every shape, character and camera. */
+/* Makes the point `origin` the new (0, 0, 0) for every shape, character and camera. It is
+ * refused if that would leave any of them past GAIT_MAX_COORDINATE. */
 GAIT_API bool gait_world_shift_origin(gait_world *world, gait_vec3 origin, gait_error *error);
 
 /* ---- Meshes ---- */
@@ -139,7 +140,7 @@ GAIT_API bool gait_world_shape_transform(const gait_world *world, gait_shape_id 
 
 typedef enum gait_filter_flags {
     GAIT_FILTER_TRIGGERS = 1,    /* also find triggers */
-    GAIT_FILTER_CHARACTERS = 2,  /* also find characters, as of the latest gait_world_step */
+    GAIT_FILTER_CHARACTERS = 2,  /* also find solid characters, as of the latest gait_world_step */
     GAIT_FILTER_SKIP_ONE_WAY = 4 /* pass through one-way shapes */
 } gait_filter_flags;
 

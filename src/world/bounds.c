@@ -27,7 +27,9 @@ gait_bounds gait_bounds_to_local(gait_bounds box, const gait_placement *placemen
 
 gait_bounds gait_bounds_swept(gait_bounds local, const gait_placement *start, const gait_placement *end)
 {
-    gait_bounds ends = bounds_join(gait_bounds_to_world(local, start), gait_bounds_to_world(local, end));
+    gait_bounds ends = gait_bounds_to_world(local, end);
+    if (placement_equal(start, end)) return ends;
+    ends = bounds_join(gait_bounds_to_world(local, start), ends);
     if (q_equal(start->rotation, end->rotation)) return ends;
     /* A point strays from its chord by at most arm * angle^2 / 8, and angle <= pi * sin(angle / 2). */
     const float pi_squared_over_8 = 1.234f;

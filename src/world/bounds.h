@@ -88,6 +88,11 @@ static inline gait_bounds bounds_scaled(gait_bounds box, gait_vec3 scale)
     return bounds_between(v3_times(box.low, scale), v3_times(box.high, scale));
 }
 
+static inline bool placement_equal(const gait_placement *a, const gait_placement *b)
+{
+    return dv_equal(a->position, b->position) && q_equal(a->rotation, b->rotation);
+}
+
 static inline gait_dvec placement_to_world(const gait_placement *placement, gait_dvec point)
 {
     return dv_add(placement->position, q_rotate_wide(placement->rotation, point));

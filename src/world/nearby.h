@@ -107,7 +107,7 @@ static inline const gait_world_summary *gait_world_summary_of(const gait_world *
 
 /* Constant time. It may say yes when nothing in the box changed, but never the reverse. */
 bool gait_world_changed_since(const gait_world *world, const gait_bounds *box, uint64_t revision);
-/* The same promise, for whether a moving shape or trigger touched the box in the latest tick. */
+/* Whether the swept bounds of a moving shape or trigger touch the box. It knows nothing of the host's. */
 bool gait_world_moving_near(const gait_world *world, const gait_bounds *box);
 
 /* ---- Bodies ---- */
@@ -140,7 +140,8 @@ typedef struct gait_body {
     uint32_t shove_count;
 
     /* gait_world_step writes this: the shoves that it was given, and its share by mass of the way out
-     * of each body that it overlaps, summed in key order. Its motor walks it. */
+     * of each body that it overlaps, summed exactly and so in no order. It is level, and zero for a body
+     * that is not solid. Its motor walks it. */
     gait_vec3 nudge;
 } gait_body;
 

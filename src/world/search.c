@@ -138,6 +138,18 @@ static bool consider_character(void *context, uint32_t index)
     return take_find(run, (search_find){seen->key, GAIT_HIT_CHARACTER, index});
 }
 
+/* A host may feed more than it was asked for, and that must change nothing. */
+static bool fed_body_touches(const gait_feed *feed, const gait_fed_body *body, const gait_bounds *box)
+{
+    const gait_fed_part *parts = (const gait_fed_part *)feed->parts.items + body->first_part;
+    for (uint32_t i = 0; i < body->part_count; i++) {
+        gait_bounds bounds =
+            gait_bounds_swept(gait_part_bounds(&parts[i].part), &body->source.start, &body->source.end);
+        if (bounds_touch(&bounds, box)) return true;
+    }
+    return false;
+}
+
 static bool consider_host(search_run *run, gait_feed *feed)
 {
     gait_search *search = run->search;
@@ -147,8 +159,8 @@ static bool consider_host(search_run *run, gait_feed *feed)
     for (uint32_t i = 0; i < feed->bodies.count; i++) {
         const gait_source *source = &bodies[i].source;
         search->host_is_moving |= source->moving;
-        if (search_admits(search, source) && !take_find(run, (search_find){source->key, GAIT_HIT_HOST, i}))
-            return false;
+        if (!search_admits(search, source) || !fed_body_touches(feed, &bodies[i], run->box)) continue;
+        if (!take_find(run, (search_find){source->key, GAIT_HIT_HOST, i})) return false;
     }
     return true;
 }

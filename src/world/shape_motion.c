@@ -4,9 +4,7 @@
 
 static void measure_shape(gait_shape *shape)
 {
-    const gait_source *source = &shape->source;
-    shape->bounds = source->moving ? gait_bounds_swept(shape->local_bounds, &source->start, &source->end)
-                                   : gait_bounds_to_world(shape->local_bounds, &source->end);
+    shape->bounds = gait_bounds_swept(shape->local_bounds, &shape->source.start, &shape->source.end);
 }
 
 /* A moving shape's leaf has room around and ahead of it, so that most ticks leave the tree alone. */

@@ -87,9 +87,4 @@ bool gait_check_layer_and_flags(uint32_t layer, uint32_t flags, gait_error *erro
 bool gait_check_length(float length, const char *name, gait_error *error);
 bool gait_check_box_size(gait_vec3 size, gait_error *error);
 
-static inline bool placement_equal(const gait_placement *a, const gait_placement *b)
-{
-    return dv_equal(a->position, b->position) && q_equal(a->rotation, b->rotation);
-}
-
 #endif
