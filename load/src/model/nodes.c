@@ -1,9 +1,9 @@
 /* The scene's tree: where each mesh goes, what collides, the spawn point, and recentring. */
 #include <ctype.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "model/source.h"
 
@@ -36,6 +36,17 @@ static bool matches(const char *pattern, const char *name)
     return !pattern[strspn(pattern, "*")];
 }
 
+/* An OBJ's node may be called "object/group", and answers to either. */
+static bool answers_to(const model_source *source, const char *name, const char *pattern)
+{
+    if (name[0] && matches(pattern, name)) return true;
+    const char *slash = strchr(name, '/');
+    if (!slash || source->format != MODEL_OBJ) return false;
+    char object[sizeof(struct aiString)];
+    (void)snprintf(object, sizeof object, "%.*s", (int)(slash - name), name);
+    return matches(pattern, object) || matches(pattern, slash + 1);
+}
+
 static void apply_ignore_patterns(const model_source *source)
 {
     gait_model *model = source->model;
@@ -44,7 +55,7 @@ static void apply_ignore_patterns(const model_source *source)
         bool used = false;
         for (uint32_t i = 0; i < model->node_count; i++) {
             gait_model_node *node = &model->nodes[i];
-            bool match = node->name[0] && matches(pattern, node->name);
+            bool match = answers_to(source, node->name, pattern);
             used |= match;
             if (match || (node->parent >= 0 && !model->nodes[node->parent].collides)) node->collides = false;
         }
@@ -180,7 +191,9 @@ static void take_spawn(const model_source *source, const placed_node *list)
 {
     gait_model *model = source->model;
     uint32_t i = 0;
-    while (i < model->node_count && strcasecmp(model->nodes[i].name, "spawn") != 0) i++;
+    while (i < model->node_count && !(answers_to(source, model->nodes[i].name, "spawn") &&
+                                      (source->format != MODEL_OBJ || list[i].from->mNumMeshes)))
+        i++;
     if (i == model->node_count) return;
     const affine *map = &list[i].map;
     double at[3] = {map->row[0][3], map->row[1][3], map->row[2][3]};

@@ -35,7 +35,9 @@ static bool check_text(const char *text, gait_error *error)
         if (!quoted && !comment) depth += (*at == '{') - (*at == '}');
     }
     if (depth > 0) return LOAD_REFUSE(error, "line %zu: the file is cut short, inside a { block", line);
-    return strstr(text, "Connections:") || LOAD_REFUSE(error, "no Connections section: it is cut short, or not FBX");
+    const char *connections = strstr(text, "Connections:");
+    return (connections && strchr(connections, '{')) ||
+           LOAD_REFUSE(error, "no Connections section: it is cut short, or not FBX");
 }
 
 bool gait_model_prepare_fbx(model_source *source)

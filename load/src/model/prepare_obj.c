@@ -11,6 +11,8 @@
 #define ENDS "\r\n"
 
 enum { POSITIONS, UVS, NORMALS, LISTS, MOST_NUMBERS = 7 };
+/* Two must fit in one of Assimp's strings. */
+enum { LONGEST_NAME = 500 };
 
 typedef struct obj_scan {
     model_source *source;
@@ -232,17 +234,44 @@ static void write_vertex(FILE *out, const obj_scan *scan, const obj_line *line)
     }
 }
 
-static void write_line(FILE *out, const obj_scan *scan, const obj_line *line)
+/* Assimp would take a final backslash as continuing the line. */
+static int name_length(const obj_line *line)
 {
-    size_t length = (size_t)(line->end - line->rest);
-    if (is_keyword(line, "v") || is_keyword(line, "vt") || is_keyword(line, "vn")) {
-        write_vertex(out, scan, line);
-    } else if (is_keyword(line, "f")) {
-        (void)fprintf(out, "f %.*s\n", (int)strcspn(line->rest, ENDS "#"), line->rest);
-    } else if (names_something(line) && length) {
-        /* Assimp would take a final backslash as continuing the line. */
-        while (length > 1 && line->rest[length - 1] == '\\') length--;
-        (void)fprintf(out, "%.*s %.*s\n", (int)line->keyword_length, line->keyword, (int)length, line->rest);
+    int length = line->end - line->rest < LONGEST_NAME ? (int)(line->end - line->rest) : LONGEST_NAME;
+    while (length > 0 && line->rest[length - 1] == '\\') length--;
+    return length;
+}
+
+/* Assimp keeps one word of an object's name, and forgets the object at its first group. So each
+ * becomes a group, called "object", "group" or "object/group". */
+static void write_group(FILE *out, const obj_line *object, const obj_line *group)
+{
+    int outer = name_length(object), inner = name_length(group);
+    (void)fprintf(out, "g %.*s%s%.*s\n", outer, object->rest,
+                  outer && inner   ? "/"
+                  : outer || inner ? ""
+                                   : "default",
+                  inner, group->rest);
+}
+
+static void write_file(FILE *out, const obj_scan *scan)
+{
+    const char *cursor = scan->source->bytes.data;
+    const obj_line nameless = {.rest = cursor, .end = cursor};
+    obj_line object = nameless;
+    for (obj_line line; next_line(&cursor, &line);) {
+        if (is_keyword(&line, "v") || is_keyword(&line, "vt") || is_keyword(&line, "vn")) {
+            write_vertex(out, scan, &line);
+        } else if (is_keyword(&line, "f")) {
+            (void)fprintf(out, "f %.*s\n", (int)strcspn(line.rest, ENDS "#"), line.rest);
+        } else if (is_keyword(&line, "o")) {
+            object = line;
+            write_group(out, &object, &nameless);
+        } else if (is_keyword(&line, "g")) {
+            write_group(out, &object, &line);
+        } else if (names_something(&line) && name_length(&line)) {
+            (void)fprintf(out, "%.*s %.*s\n", (int)line.keyword_length, line.keyword, name_length(&line), line.rest);
+        }
     }
 }
 
@@ -259,8 +288,7 @@ bool gait_model_prepare_obj(model_source *source)
     load_bytes plain = {0};
     FILE *out = open_memstream(&plain.data, &plain.size);
     if (!out) return LOAD_FAIL_MEMORY(source->error);
-    const char *cursor = source->bytes.data;
-    for (obj_line line; next_line(&cursor, &line);) write_line(out, &scan, &line);
+    write_file(out, &scan);
     bool written = !ferror(out);
     written &= fclose(out) == 0;
     free(source->bytes.data);

@@ -1,0 +1,174 @@
+/* Runs the real program from a shell. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+
+#include "load/scratch.h"
+
+#define HEADER "t,x,y,z,vx,vy,vz,grounded,height,facing,cam_x,cam_y,cam_z,cam_yaw,cam_pitch,fov,anim_forward,moving"
+
+enum { T, X, Y, Z };
+
+/* Returns the exit status, and leaves what it printed in the files "out" and "err". */
+static int shell(const char *script)
+{
+    char line[2048];
+    snprintf(line, sizeof line, "gait() { '%s' \"$@\"; }; { %s; } >out 2>err", GAIT_COMMAND, script);
+    int status = system(line);
+    assert_true(WIFEXITED(status));
+    return WEXITSTATUS(status);
+}
+
+static int count_lines(const char *name)
+{
+    int count = 0;
+    for (const char *at = read_text(name); *at; at++) count += *at == '\n';
+    return count;
+}
+
+static double last_value(const char *name, int column)
+{
+    const char *text = read_text(name), *at = text + strlen(text) - 1;
+    while (at > text && at[-1] != '\n') at--;
+    for (; column; column--) at += strcspn(at, ",") + 1;
+    return strtod(at, NULL);
+}
+
+static void assert_fails(const char *script, int status, const char *message)
+{
+    int found = shell(script);
+    assert_contains(read_text("err"), message);
+    assert_int_equal(found, status);
+    assert_int_equal(count_lines("err"), 1);
+}
+
+static void write_walk(double seconds)
+{
+    write_text("walk.json",
+               "{\"set\": {\"move.speed\": 2}, \"shapes\": [{\"box\": [99, 1, 99], \"at\": [0, -0.5, 0]}],"
+               "\"start\": {\"at\": [3, 0, 0], \"yaw\": 90}, \"input\": [{\"seconds\": %g, \"move\": [0, 1]}]}",
+               seconds);
+}
+
+TEST(says_what_it_is)
+{
+    assert_int_equal(shell("gait --version"), 0);
+    assert_string_equal(read_text("out"), "gait " GAIT_VERSION "\n");
+    assert_int_equal(shell("gait --help"), 0);
+    assert_contains(read_text("out"), "run SCENARIO");
+    assert_int_equal(shell("gait run --help"), 0);
+    assert_contains(read_text("out"), "--trace OUT.csv");
+    assert_null(strstr(read_text("out"), "--spawn"));
+    assert_int_equal(shell("gait styles"), 0);
+    assert_contains(read_text("out"), "\nfps-leap ");
+}
+
+TEST(writes_a_row_for_the_start_and_each_tick)
+{
+    write_walk(1);
+    assert_int_equal(shell("gait run walk.json"), 0);
+    assert_memory_equal(read_text("out"), HEADER, sizeof HEADER - 1);
+    assert_contains(read_text("out"), "\n0,3,");
+    assert_int_equal(count_lines("out"), 62);
+    assert_near(last_value("out", T), 1, 0);
+    assert_near(last_value("out", X), 5, 0.01);
+    assert_int_equal(shell("gait run walk.json >a && gait run --trace=b walk.json && cmp a b &&"
+                           "gait run walk.json --trace /dev/stdout | cmp a && gait run --trace - -- walk.json | cmp a"),
+                     0);
+}
+
+TEST(flags_override_the_scenario)
+{
+    write_walk(1);
+    assert_int_equal(shell("gait run walk.json --set move.speed=9 --set='move.speed = 3'"), 0);
+    assert_near(last_value("out", X), 6, 0.01);
+    assert_int_equal(shell("gait run walk.json >a && gait run walk.json --style souls >b && ! cmp -s a b"), 0);
+}
+
+TEST(the_example_rides_its_lift)
+{
+    assert_int_equal(shell("gait run '" GAIT_EXAMPLES "/scenarios/lift.json'"), 0);
+    assert_near(last_value("out", Y), 2.2, 0.04);
+    assert_near(last_value("out", Z), -5, 0.1);
+}
+
+TEST(a_wrong_command_line_is_one_line_and_status_2)
+{
+    static const char *const cases[][2] = {
+        {"gait", "no command"},
+        {"gait paly", "did you mean \"play\"?"},
+        {"gait run", "run needs a SCENARIO"},
+        {"gait run a b", "unexpected argument \"b\""},
+        {"gait run a --tarce b", "did you mean --trace?"},
+        {"gait run a --spawn 0,0,0", "run has no option --spawn"},
+        {"gait run a --trace", "--trace needs a value"},
+        {"gait run a --trace --style fps", "--trace needs a value"},
+        {"gait run a --style solus", "did you mean \"souls\"?"},
+        {"gait run a --set move.speed", "expected KEY=VALUE"},
+        {"gait run a --set move.sped=1", "did you mean \"move.speed\"?"},
+        {"gait run a --set body.radius=-1", "body.radius"},
+        {"gait play --spawn 1,2", "--spawn \"1,2\": expected three numbers"},
+        {"gait play --spawn 1,2,nan", "expected three numbers"},
+        {"gait play --scale 0", "--scale \"0\""},
+        {"gait play --up x", "expected y or z"},
+        {"gait play --size 640x9999", "--size \"640x9999\""},
+        {"gait styles --all", "styles has no option --all"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) assert_fails(cases[i][0], 2, cases[i][1]);
+}
+
+TEST(users_text_cannot_break_the_line)
+{
+    write_text("a\nb.json", "{\"in\\nput\\u001b[2J\\u2028\": []}");
+    assert_fails("gait run a?b.json", 1, "gait: a\\x0ab.json: unknown key \"in\\x0aput\\x1b[2J\\xe2\\x80\\xa8\"");
+}
+
+TEST(failed_writes_are_errors)
+{
+    write_walk(60);
+    assert_fails("gait run walk.json --trace gone/a.csv", 1, "gone/a.csv: cannot write it: No such file");
+    assert_fails("gait run walk.json --trace .", 1, "Is a directory");
+    assert_fails("gait run walk.json --trace /dev/full", 1, "No space left");
+    assert_fails("gait styles >/dev/full", 1, "standard output: cannot write it: No space left");
+    assert_fails("{ gait run walk.json; echo $? >status; } | true; exit $(cat status)", 1, "Broken pipe");
+}
+
+TEST(a_failed_run_leaves_the_older_trace)
+{
+    write_walk(5);
+    write_text("kept/a.csv", "older");
+    write_text("bad.json", "{");
+    write_text("runaway.json", "{\"shapes\": [{\"sphere\": 1, \"at\": [99990, 0, 0], \"velocity\": [99, 0, 0]}],"
+                               "\"input\": [{\"seconds\": 1}]}");
+    assert_fails("gait run bad.json --trace kept/a.csv", 1, "bad.json: line 1");
+    assert_fails("gait run runaway.json --trace kept/a.csv", 1, " s: shapes[0]: ");
+    assert_fails("ulimit -f 1; gait run walk.json --trace kept/a.csv", 1, "File too large");
+    assert_int_equal(shell("ls -A kept && cat kept/a.csv"), 0);
+    assert_string_equal(read_text("out"), "a.csv\nolder");
+}
+
+TEST(a_trace_goes_through_a_link_but_never_over_the_scenario)
+{
+    write_walk(1);
+    assert_fails("ln -s walk.json link && gait run walk.json --trace ./link", 2, "would overwrite the scenario");
+    assert_contains(read_text("walk.json"), "move.speed");
+    assert_int_equal(shell("echo >real && ln -s real a.csv && gait run walk.json --trace a.csv && test -L a.csv"), 0);
+    assert_int_equal(count_lines("real"), 62);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        scratch_test(says_what_it_is),
+        scratch_test(writes_a_row_for_the_start_and_each_tick),
+        scratch_test(flags_override_the_scenario),
+        scratch_test(the_example_rides_its_lift),
+        scratch_test(a_wrong_command_line_is_one_line_and_status_2),
+        scratch_test(users_text_cannot_break_the_line),
+        scratch_test(failed_writes_are_errors),
+        scratch_test(a_failed_run_leaves_the_older_trace),
+        scratch_test(a_trace_goes_through_a_link_but_never_over_the_scenario),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
