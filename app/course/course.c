@@ -17,7 +17,7 @@ static const struct {
     void (*build)(builder *b);
     float x, z, yaw;
 } areas[] = {
-    {build_grounds, 0, 0, 0},   {build_stairs, -8, -7, -25},  {build_ramps, 8.4f, -7, 25},
+    {build_grounds, 0, 0, 0},   {build_stairs, -8, -9, -12},  {build_ramps, 8.6f, -9, 8},
     {build_pillars, 0, -14, 0}, {build_tunnels, -17, 2, -90}, {build_room, -17, 10, -90},
     {build_jumps, 17, 6, 90},   {build_towers, 0, -33, 0},    {build_floors, 0, -24, 0},
 };

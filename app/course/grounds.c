@@ -57,7 +57,7 @@ static void add_horizon(builder *b)
     enum { HILLS = 22 };
     add_piece(b, (piece){.form = FORM_DRUM,
                          .at = {0, COURSE_SEA_LEVEL - 1, 0},
-                         .size = {6000, 1, 6000},
+                         .size = {8000, 1, 8000},
                          .paint = PAINT_SEA,
                          .scenery = true});
     for (int i = 0; i < HILLS; i++) {
@@ -77,9 +77,9 @@ void build_grounds(builder *b)
     add_box(b, PAINT_PAVING, v(-15, -0.5f, MIDDLE_Z), v(26, 0.5f, 60));
     add_box(b, PAINT_PATH, v(0, -0.5f, MIDDLE_Z), v(4, 0.5f, 60));
     add_box(b, PAINT_PAVING, v(15, -0.5f, MIDDLE_Z), v(26, 0.5f, 60));
-    add_planter(b, -17, -11);
-    add_planter(b, 18, -11);
-    add_planter(b, 8, 3);
+    add_planter(b, -18, -14);
+    add_planter(b, 20, -12);
+    add_planter(b, 10, 12);
     add_woods(b);
     add_horizon(b);
 }

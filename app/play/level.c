@@ -27,7 +27,7 @@ static bool build_model(level *place, gait_error *error)
     add_prop(place, &(prop){.form = FORM_MODEL,
                             .size = glms_vec3_one(),
                             .transform.rotation.w = 1,
-                            .material = painted(FIXED_COLOR, PATTERN_GRID, 0),
+                            .material = painted(FIXED_COLOR, PATTERN_BLOCKOUT, 0),
                             .model = place->model});
     return gait_model_add(place->model, place->world, error) != 0;
 }

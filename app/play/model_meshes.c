@@ -54,7 +54,7 @@ render_material model_meshes_material(const model_meshes *set, uint32_t mesh, co
     const float *color = from->base_color, *glow = from->emissive;
     render_material material = {.color = {{color[0], color[1], color[2], fallback->color.w}},
                                 .glow = xyz(glow[0], glow[1], glow[2]),
-                                .pattern = fallback->pattern};
+                                .pattern = fallback->pattern == PATTERN_BLOCKOUT ? PATTERN_GRID : fallback->pattern};
     if (source->has_uvs && from->base_texture >= 0) material.texture = set->textures[from->base_texture];
     if (from->emissive_texture >= 0) material.glow_texture = set->textures[from->emissive_texture];
     if (from->alpha_mode == GAIT_ALPHA_MASK) material.cutoff = from->alpha_cutoff;

@@ -8,7 +8,7 @@
 #define RAY_COLOR 0xFF2020FFu
 
 /* Fog is never thicker than on a bright day, and thins so that a large level can be seen across. */
-#define LEAST_HAZE_DISTANCE 330.0f
+#define LEAST_HAZE_DISTANCE 600.0f
 #define HAZE_PER_LEVEL_WIDTH 0.75f
 /* The overlay is drawn at its own size between these heights, and scales with the window outside them. */
 #define SMALL_WINDOW 540.0f
@@ -40,12 +40,14 @@ void picture_free(picture *p)
 static render_view view_of(const session *game, window_size size)
 {
     const level *place = &game->level;
+    const gait_pose *body = &game->pose;
     float level_width = place->course ? 0 : glms_vec3_distance(place->box.low, place->box.high);
     float points = (float)size.height / size.pixel_scale;
     return (render_view){
         .eye = from_gait(game->view.eye),
         .forward = from_gait(gait_quat_rotate(game->view.rotation, (gait_vec3){0, 0, -1})),
         .up = from_gait(game->view.up),
+        .occluder = glms_vec4(along(from_gait(body->feet), from_gait(body->up), body->radius), body->radius),
         .fov = game->view.fov,
         .near_plane = game->view.near_plane,
         .haze_distance = fmaxf(LEAST_HAZE_DISTANCE, HAZE_PER_LEVEL_WIDTH * level_width),

@@ -64,7 +64,7 @@ static bool choose_start(const session *game, gait_player_def *def, gait_error *
         if (!spawn->given && !spawn_find(place->world, place->model, body_query(game), &def->position))
             return cli_error(error, GAIT_ERROR_NOT_FOUND,
                              "no floor with room to stand; try --scale, --up z or --spawn");
-        def->yaw = spawn_facing(place->world, def->position);
+        def->yaw = spawn_facing(place->world, place->model, def->position);
     }
     if (game->script && game->script->start_yaw != 0) def->yaw = game->script->start_yaw;
     return true;

@@ -12,21 +12,28 @@ enum { CANDIDATES = 128, BEARINGS = 16 };
 #define UNEVENNESS 0.4f
 /* The least upward part of a unit normal that is taken for floor. */
 #define FLOOR_NORMAL 0.9f
+/* The most for a wall. */
+#define WALL_NORMAL 0.3f
+/* A wall this far off is half as interesting as one close by. */
+#define INTEREST_RANGE 15.0f
+
+typedef enum faces { FLOORS, FLOORS_AND_CEILINGS, WALLS } faces;
 
 typedef struct survey {
     double total, next, spacing; /* weights: so far, at the next candidate, and between candidates */
-    bool either_side;
+    faces wanted;
     int count;
     vec3s points[CANDIDATES];
 } survey;
 
-/* Weighs each floor triangle by the root of its area, so that neither a vast ground plane nor a heap of
+/* Weighs each triangle by the root of its area, so that neither a vast ground plane nor a heap of
  * detail takes every candidate. */
 static void survey_triangle(survey *s, const vec3s corners[3], bool mirrored)
 {
     vec3s normal = glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]), glms_vec3_sub(corners[2], corners[0]));
     float area = glms_vec3_norm(normal), up = mirrored ? -normal.y : normal.y;
-    if ((s->either_side ? fabsf(up) : up) <= FLOOR_NORMAL * area) return;
+    if (s->wanted != FLOORS) up = fabsf(up);
+    if (s->wanted == WALLS ? up >= WALL_NORMAL * area : up <= FLOOR_NORMAL * area) return;
     s->total += sqrtf(area);
     if (s->spacing == 0 || s->total < s->next || s->count == CANDIDATES) return;
     s->points[s->count++] = glms_vec3_divs(glms_vec3_add(glms_vec3_add(corners[0], corners[1]), corners[2]), 3);
@@ -50,12 +57,13 @@ static void survey_model(survey *s, const gait_model *model)
     }
 }
 
-/* Points on faces that look up. Collision is two-sided, so only the winding tells an interior's floor from its roof. */
-static survey find_candidates(const gait_model *model, bool either_side)
+/* Points spread over some faces. Collision is two-sided, so only the winding tells an interior's floor from its roof.
+ */
+static survey sample(const gait_model *model, faces wanted)
 {
-    survey s = {.either_side = either_side};
+    survey s = {.wanted = wanted};
     survey_model(&s, model);
-    s = (survey){.either_side = either_side, .spacing = s.total / CANDIDATES, .next = s.total / CANDIDATES / 2};
+    s = (survey){.wanted = wanted, .spacing = s.total / CANDIDATES, .next = s.total / CANDIDATES / 2};
     survey_model(&s, model);
     return s;
 }
@@ -90,20 +98,34 @@ static float walkable_distance(const gait_world *world, vec3s eye, vec3s directi
     return limit;
 }
 
-/* Room to walk counts most; then having things around, which a roof or an empty plain has not. */
-static float appeal(const gait_world *world, gait_vec3 feet)
+/* How much of the level stands near, in a direction; about 1 if all of it does. */
+static float interest(const survey *walls, vec3s eye, vec3s direction)
 {
-    float room = 0, tightest = 1, enclosure = 0;
+    float sum = 0;
+    for (int i = 0; i < walls->count; i++) {
+        vec3s to_wall = glms_vec3_sub(walls->points[i], eye);
+        float ahead = fmaxf(glms_vec3_dot(glms_vec3_normalize(to_wall), direction), 0);
+        sum += powf(ahead, 4) / (1 + glms_vec3_norm(to_wall) / INTEREST_RANGE) / (float)walls->count;
+    }
+    return sum;
+}
+
+/* Room to walk, and things around, which a roof or an empty plain has not. */
+static float appeal(const gait_world *world, const survey *walls, gait_vec3 feet)
+{
+    float room = 0, tightest = 1, enclosure = 0, sights = 0;
     for (int i = 0; i < BEARINGS; i++) {
         float share = walkable_distance(world, eye_above(feet), bearing(i), CAMERA_ROOM) / CAMERA_ROOM;
         room += share / BEARINGS;
         tightest = fminf(tightest, share);
         if (free_distance(world, eye_above(feet), bearing(i), SIGHT) < SIGHT) enclosure += 1.0f / BEARINGS;
+        sights += interest(walls, eye_above(feet), bearing(i));
     }
-    return 2 * room + tightest + enclosure;
+    return 2 * room + tightest + enclosure / 2 + 3 * sights;
 }
 
-static bool pick_best(const gait_world *world, const survey *s, gait_floor_query query, gait_vec3 *feet)
+static bool pick_best(const gait_world *world, const survey *s, const survey *walls, gait_floor_query query,
+                      gait_vec3 *feet)
 {
     vec3s middle = glms_vec3_zero();
     float spread = 1, best = -FLT_MAX;
@@ -115,7 +137,7 @@ static bool pick_best(const gait_world *world, const survey *s, gait_floor_query
         gait_vec3 found;
         query.around = to_gait(s->points[i]);
         if (!gait_world_find_floor(world, &query, &found, NULL)) continue;
-        float score = appeal(world, found) - 0.4f * glms_vec3_distance(middle, from_gait(found)) / spread;
+        float score = appeal(world, walls, found) - 0.4f * glms_vec3_distance(middle, from_gait(found)) / spread;
         if (score <= best) continue;
         best = score;
         *feet = found;
@@ -125,9 +147,10 @@ static bool pick_best(const gait_world *world, const survey *s, gait_floor_query
 
 bool spawn_find(const gait_world *world, const gait_model *model, gait_floor_query body, gait_vec3 *feet)
 {
-    for (int either_side = 0; either_side < 2; either_side++) {
-        survey s = find_candidates(model, either_side);
-        if (pick_best(world, &s, body, feet)) return true;
+    survey walls = sample(model, WALLS);
+    for (faces wanted = FLOORS; wanted <= FLOORS_AND_CEILINGS; wanted++) {
+        survey s = sample(model, wanted);
+        if (pick_best(world, &s, &walls, body, feet)) return true;
     }
     bounds box = {from_gait(model->low), from_gait(model->high)};
     body.around = to_gait(bounds_centre(box));
@@ -135,18 +158,16 @@ bool spawn_find(const gait_world *world, const gait_model *model, gait_floor_que
     return gait_world_find_floor(world, &body, feet, NULL);
 }
 
-float spawn_facing(const gait_world *world, gait_vec3 feet)
+float spawn_facing(const gait_world *world, const gait_model *model, gait_vec3 feet)
 {
+    survey walls = sample(model, WALLS);
     vec3s eye = eye_above(feet);
     float best = -1;
     int chosen = 0;
     for (int i = 0; i < BEARINGS; i++) {
         float score = walkable_distance(world, eye, bearing(i), WALK_AHEAD) / WALK_AHEAD +
                       free_distance(world, eye, bearing(i + BEARINGS / 2), CAMERA_ROOM) / CAMERA_ROOM;
-        for (int side = -1; side <= 1; side++) {
-            float distance = free_distance(world, eye, bearing(i + side), SIGHT);
-            if (distance < SIGHT) score += 0.2f * fminf(distance / WALK_AHEAD, 1);
-        }
+        score += 8 * interest(&walls, eye, bearing(i));
         if (score <= best) continue;
         best = score;
         chosen = i;

@@ -8,9 +8,10 @@
 /* What is drawn on a surface that has no texture. */
 typedef enum render_pattern {
     PATTERN_NONE,
-    PATTERN_GRID,   /* metre squares */
-    PATTERN_PLANKS, /* boards, a quarter of a metre wide */
-    PATTERN_ARROWS, /* chevrons that travel along -Z at `flow` m/s */
+    PATTERN_GRID,     /* metre squares */
+    PATTERN_PLANKS,   /* boards, a quarter of a metre wide */
+    PATTERN_ARROWS,   /* chevrons that travel along -Z at `flow` m/s */
+    PATTERN_BLOCKOUT, /* the grid, with floors and walls tinted apart: for a level with no materials */
     PATTERN_COUNT
 } render_pattern;
 

@@ -11,8 +11,8 @@
 #include <stdlib.h>
 
 /* Low enough for long shadows, and off every axis so that no two sides of a box match. */
-#define SUN_YAW 122.0f
-#define SUN_PITCH 36.0f
+#define SUN_YAW 112.0f
+#define SUN_PITCH 40.0f
 /* Fog has hidden everything by this many haze distances. */
 #define FAR_PLANE_HAZES 8.0f
 
@@ -137,6 +137,7 @@ static frame_uniforms upload_frame(const renderer *r)
     mat4s turned = glms_mat4_mul(lens, glms_lookat(glms_vec3_zero(), view->forward, view->up));
     frame_uniforms frame = {.to_clip = glms_translate(turned, glms_vec3_negate(view->eye)),
                             .from_clip = glms_mat4_inv(turned),
+                            .occluder = view->occluder,
                             .eye_and_fog = glms_vec4(view->eye, 1 / view->haze_distance),
                             .sun_and_time = glms_vec4(from_gait(gait_direction(SUN_YAW, SUN_PITCH)), view->time)};
     shadow_maps_aim(&r->shadows, view->forward, &frame);

@@ -12,7 +12,8 @@ typedef struct renderer renderer;
 
 typedef struct render_view {
     vec3s eye, forward, up;
-    float fov; /* vertical, in degrees */
+    vec4s occluder; /* centre and radius of a ball that dims what is near it: a body's shadow indoors */
+    float fov;      /* vertical, in degrees */
     float near_plane;
     float haze_distance; /* at which fog hides about two thirds of a thing */
     float time;          /* in seconds, for clouds and patterns that move */

@@ -6,16 +6,17 @@ layout(std140) uniform Frame {
     vec4 cascades[3];  // centre, 1 / reach, metres in a texel
     vec4 eye_and_fog;
     vec4 sun_and_time;
+    vec4 occluder;     // centre and radius
 };
 
-const vec3 SUNLIGHT = vec3(1.0, 0.87, 0.68) * 1.25;
-const vec3 ZENITH = vec3(0.075, 0.25, 0.72);
-const vec3 HORIZON = vec3(0.66, 0.80, 0.98);
+const vec3 SUNLIGHT = vec3(1.0, 0.87, 0.68) * 1.45;
+const vec3 ZENITH = vec3(0.04, 0.25, 0.76);
+const vec3 HORIZON = vec3(0.54, 0.82, 1.10);
 
 vec3 haze(vec3 direction)
 {
     float sunward = max(dot(direction, sun_and_time.xyz), 0.0);
-    return HORIZON + vec3(0.55, 0.32, 0.02) * sunward * sunward;
+    return HORIZON + vec3(0.5, 0.34, 0.08) * sunward * sunward;
 }
 
 vec3 sky(vec3 direction)

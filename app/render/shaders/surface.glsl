@@ -50,7 +50,7 @@ vec2 lines(vec2 p, vec2 footprint, float width)
 float pattern()
 {
     vec2 p = pattern_plane(), footprint = fwidth(p) + 1e-4;
-#if PATTERN == 1
+#if PATTERN == 1 || PATTERN == 4
     vec2 line = lines(p, footprint, 0.022), side = 2.0 * lines(0.5 * p - 0.25, 0.5 * footprint, 0.5) - 1.0;
     return (1.0 + 0.045 * side.x * side.y) * (1.0 - 0.3 * max(line.x, line.y));
 #elif PATTERN == 2
@@ -113,12 +113,20 @@ float sun_share(vec3 face)
     return place.z > 1.0 ? 1.0 : mix(lit, 1.0, fade);
 }
 
-// Sky above, warm bounce below, and a lamp at the eye: all that an interior is lit by.
-vec3 ambient(vec3 normal, vec3 view, float range)
+// Sky above, warm bounce below, and a lamp over the eye where the sun does not reach: all that lights an interior.
+vec3 ambient(vec3 normal, float sunshine)
 {
-    vec3 light = mix(vec3(0.25, 0.215, 0.18), vec3(0.29, 0.36, 0.50), 0.5 + 0.5 * normal.y);
-    light *= 1.0 + dot(normal.xz, vec2(0.2, 0.08));
-    return light + vec3(0.17, 0.15, 0.12) * abs(dot(normal, view)) / (1.0 + range * range * 0.006);
+    vec3 light = mix(vec3(0.21, 0.18, 0.155), vec3(0.27, 0.345, 0.50), 0.5 + 0.5 * normal.y);
+    light *= 1.0 + dot(normal.xz, vec2(0.28, 0.12));
+    vec3 to_lamp = vec3(0.0, 1.0, 0.0) - from_eye;
+    float square = dot(to_lamp, to_lamp) + 0.01;
+    float lamp = abs(dot(normal, to_lamp)) * inversesqrt(square) / (1.0 + square * 0.005);
+    light += vec3(0.40, 0.33, 0.24) * lamp * (1.0 - sunshine);
+
+    vec3 to_ball = occluder.xyz - eye_and_fog.xyz - from_eye;
+    float nearness = occluder.w * inversesqrt(dot(to_ball, to_ball) + 1e-6);
+    float hidden = max(dot(normal, to_ball), 0.0) / occluder.w * nearness * nearness * nearness;
+    return light * (1.0 - 0.85 * min(hidden, 1.0));
 }
 
 void main()
@@ -136,8 +144,11 @@ void main()
     float agreement = dot(smooth_normal, face);
     vec3 normal = abs(agreement) > 1e-12 ? normalize(smooth_normal) * sign(agreement) : face;
 
+#if PATTERN == 4
+    albedo.rgb *= mix(vec3(1.2, 1.02, 0.84), vec3(0.58, 0.78, 0.92), smoothstep(0.6, 0.8, normal.y));
+#endif
     float sunshine = max(dot(normal, sun), 0.0) * sun_share(face);
-    vec3 light = albedo.rgb * (SUNLIGHT * sunshine + ambient(normal, view, range));
+    vec3 light = albedo.rgb * (SUNLIGHT * sunshine + ambient(normal, sunshine));
 #if GLOW_MAP
     light += glow * texture(glow_image, uv).rgb;
 #else
