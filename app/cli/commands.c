@@ -22,7 +22,8 @@ static const command COMMANDS[] = {
      "LEVEL is a glTF, GLB, OBJ or FBX model, or a scenario (.json). With none, you get the built-in\n"
      "course. The keys are listed on screen."},
     {"run", CLI_RUN, "SCENARIO", run_command, "Play a scenario with no window, and write its trace as CSV.",
-     "SCENARIO is a JSON file of shapes and inputs (docs/scenarios.md). Flags override it."},
+     "SCENARIO is a JSON file of shapes and inputs (docs/scenarios.md). Flags override it.\n"
+     "Without --trace, the trace goes to standard output."},
     {"styles", CLI_STYLES, "", styles_command, "List the styles.", "Choose one with --style."},
 };
 

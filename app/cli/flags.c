@@ -100,7 +100,8 @@ static bool read_size(const char *text, void *field, gait_error *error)
 static const cli_flag FLAGS[] = {
     {"--style", "NAME", CLI_PLAY | CLI_RUN, read_style, FIELD(style), "how to move and look; `gait styles` lists them"},
     {"--set", "KEY=VALUE", CLI_PLAY | CLI_RUN, append_set, FIELD(sets), "change a setting; may be repeated"},
-    {"--trace", "OUT.csv", CLI_RUN, read_text, FIELD(trace), "write the trace here, not to standard output"},
+    {"--trace", "OUT.csv", CLI_PLAY | CLI_RUN, read_text, FIELD(trace),
+     "write a row for each tick here; - is standard output"},
     {"--spawn", "X,Y,Z", CLI_PLAY, read_point, FIELD(spawn), "start with the feet here, in the level's coordinates"},
     {"--scale", "FACTOR", CLI_PLAY, read_scale, FIELD(scale), "scale the model: 0.01 for centimetres"},
     {"--up", "y|z", CLI_PLAY, read_up, FIELD(z_up), "which of the model's axes is up"},

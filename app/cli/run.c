@@ -48,14 +48,14 @@ static int write_trace(const stage *run, const char *path)
     cli_output output;
     if (!cli_output_open(&output, path, &error)) return cli_fail("%s", error.message);
     trace_write_header(output.file);
-    trace_write_row(output.file, 0, run->player);
+    trace_write_row(output.file, 0, run->player, NULL);
     for (uint64_t tick = 0; tick < run->scenario->tick_count && !ferror(output.file); tick++) {
         double seconds = (double)(tick + 1) / run->scenario->tick_rate;
         if (!play_tick(run, tick, &error)) {
             cli_output_abandon(&output);
             return cli_fail("%s: at %g s: %s", run->scenario->path, seconds, error.message);
         }
-        trace_write_row(output.file, seconds, run->player);
+        trace_write_row(output.file, seconds, run->player, NULL);
     }
     return cli_output_finish(&output, &error) ? CLI_OK : cli_fail("%s", error.message);
 }

@@ -5,7 +5,7 @@ typedef struct trace_row {
     gait_view view;
 } trace_row;
 
-typedef enum column_type { COLUMN_FLOAT, COLUMN_FLAG } column_type;
+typedef enum column_type { COLUMN_X, COLUMN_Y, COLUMN_Z, COLUMN_FLOAT, COLUMN_FLAG } column_type;
 
 /* After `t`. New columns go at the end. */
 static const struct column {
@@ -13,18 +13,18 @@ static const struct column {
     column_type type;
     size_t offset;
 } COLUMNS[] = {
-    {"x", COLUMN_FLOAT, offsetof(trace_row, pose.feet.x)},
-    {"y", COLUMN_FLOAT, offsetof(trace_row, pose.feet.y)},
-    {"z", COLUMN_FLOAT, offsetof(trace_row, pose.feet.z)},
+    {"x", COLUMN_X, offsetof(trace_row, pose.feet.x)},
+    {"y", COLUMN_Y, offsetof(trace_row, pose.feet.y)},
+    {"z", COLUMN_Z, offsetof(trace_row, pose.feet.z)},
     {"vx", COLUMN_FLOAT, offsetof(trace_row, pose.velocity.x)},
     {"vy", COLUMN_FLOAT, offsetof(trace_row, pose.velocity.y)},
     {"vz", COLUMN_FLOAT, offsetof(trace_row, pose.velocity.z)},
     {"grounded", COLUMN_FLAG, offsetof(trace_row, pose.grounded)},
     {"height", COLUMN_FLOAT, offsetof(trace_row, pose.height)},
     {"facing", COLUMN_FLOAT, offsetof(trace_row, pose.facing)},
-    {"cam_x", COLUMN_FLOAT, offsetof(trace_row, view.eye.x)},
-    {"cam_y", COLUMN_FLOAT, offsetof(trace_row, view.eye.y)},
-    {"cam_z", COLUMN_FLOAT, offsetof(trace_row, view.eye.z)},
+    {"cam_x", COLUMN_X, offsetof(trace_row, view.eye.x)},
+    {"cam_y", COLUMN_Y, offsetof(trace_row, view.eye.y)},
+    {"cam_z", COLUMN_Z, offsetof(trace_row, view.eye.z)},
     {"cam_yaw", COLUMN_FLOAT, offsetof(trace_row, view.yaw)},
     {"cam_pitch", COLUMN_FLOAT, offsetof(trace_row, view.pitch)},
     {"fov", COLUMN_FLOAT, offsetof(trace_row, view.fov)},
@@ -41,7 +41,7 @@ void trace_write_header(FILE *file)
     (void)fputc('\n', file);
 }
 
-void trace_write_row(FILE *file, double seconds, const gait_player *player)
+void trace_write_row(FILE *file, double seconds, const gait_player *player, const double offset[3])
 {
     trace_row row = {gait_pose_empty(), gait_view_empty()};
     gait_player_pose(player, &row.pose);
@@ -50,7 +50,9 @@ void trace_write_row(FILE *file, double seconds, const gait_player *player)
     for (int i = 0; i < COLUMN_COUNT; i++) {
         const void *field = (const char *)&row + COLUMNS[i].offset;
         double value = COLUMNS[i].type == COLUMN_FLAG ? *(const bool *)field : *(const float *)field;
-        (void)fprintf(file, ",%.9g", value == 0 ? 0 : value); /* never -0 */
+        double shift = offset && COLUMNS[i].type <= COLUMN_Z ? offset[COLUMNS[i].type] : 0;
+        /* A shifted float needs more digits. Adding even 0 turns -0 into 0. */
+        (void)fprintf(file, ",%.*g", shift != 0 ? 15 : 9, value + shift);
     }
     (void)fputc('\n', file);
 }

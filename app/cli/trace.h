@@ -7,6 +7,7 @@
 #include "gait/player.h"
 
 void trace_write_header(FILE *file);
-void trace_write_row(FILE *file, double seconds, const gait_player *player);
+/* `offset`, which may be null, takes positions back to the coordinates of a recentred model's file. */
+void trace_write_row(FILE *file, double seconds, const gait_player *player, const double offset[3]);
 
 #endif

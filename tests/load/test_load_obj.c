@@ -75,7 +75,7 @@ TEST(refuses_what_is_not_a_model)
 
 TEST(no_cut_passes_silently)
 {
-    static const char whole[] = POINTS "v 8 0 0\nf 1 2 3\nf 1 3 4\nf 4 3 5\n";
+    static const char whole[] = POINTS "v 8 0 0\nf 1 3 4\nf 4 3 5\nf 1 2 3\n";
     for (size_t size = 0; size < sizeof whole - 1; size++) {
         write_bytes("cut.obj", whole, size);
         gait_model *model = gait_model_load("cut.obj", NULL, NULL);

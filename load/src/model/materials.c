@@ -57,8 +57,8 @@ static int32_t take_texture(const model_source *source, const struct aiMaterial 
     struct aiString name;
     if (!source->options->textures || aiGetMaterialString(material, AI_MATKEY_TEXTURE(type, 0), &name) || !name.length)
         return -1;
-    for (uint32_t i = 0; i < model->texture_count; i++)
-        if (strcmp(model->textures[i].name, name.data) == 0) return (int32_t)i;
+    for (int32_t i = 0; model->textures[i].name; i++) /* the list ends with an empty one */
+        if (strcmp(model->textures[i].name, name.data) == 0) return i;
 
     gait_error fault;
     load_bytes bytes;

@@ -18,7 +18,7 @@ typedef struct obj_scan {
     model_source *source;
     size_t line;
     long counts[LISTS];
-    long last_used; /* the highest vertex that anything refers to */
+    bool *used; /* for each vertex, from 1: whether anything refers to it */
     size_t faces;
     bounds box;
     bool has_colors, met_unknown;
@@ -117,7 +117,7 @@ static bool scan_corner(obj_scan *scan, const char **at, unsigned *form)
             if (end == *at) break;
             if (index < 0) index += scan->counts[list] + 1;
             if (index < 1 || index > scan->counts[list]) return refuse_word(word, missing[list], scan->source->error);
-            if (list == POSITIONS && index > scan->last_used) scan->last_used = index;
+            if (list == POSITIONS) scan->used[index] = true;
             *form |= 1u << list;
             *at = end;
         }
@@ -183,11 +183,20 @@ static bool scan_line(obj_scan *scan, const obj_line *line)
     return true;
 }
 
+/* A few strays in the midst of the others are common in whole files, and do not count. */
+static long count_spare_vertices(const obj_scan *scan)
+{
+    const double stray_share = 0.02;
+    long count = scan->counts[POSITIONS], spare = 0;
+    for (long i = 1; i <= count; i++) spare += !scan->used[i];
+    return !scan->used[count] || spare > stray_share * count ? spare : 0;
+}
+
 /* The format has no end mark, so a cut shows only as an open last line, or as vertices left over. */
 static bool check_ending(const obj_scan *scan, bool ends_in_open_statement)
 {
     model_source *source = scan->source;
-    long spare = scan->counts[POSITIONS] - scan->last_used;
+    long spare = count_spare_vertices(scan);
     if (!scan->faces)
         return LOAD_REFUSE(source->error, "line %zu: the file ends with no faces, so the model has no triangles%s",
                            scan->line, spare ? "; is it cut short?" : "");
@@ -196,7 +205,7 @@ static bool check_ending(const obj_scan *scan, bool ends_in_open_statement)
                            "line %zu: the file is cut short: it stops in mid-line with %ld vertices unused (if it is "
                            "whole, end it with a line break)",
                            scan->line, spare);
-    if (spare) gait_model_warn(source->model, "no face uses the last %ld vertices; is the file cut short?", spare);
+    if (spare) gait_model_warn(source->model, "no face uses %ld of the vertices; is the file cut short?", spare);
     if (ends_in_open_statement)
         gait_model_warn(source->model, "line %zu has no line break; is the file cut short?", scan->line);
     return true;
@@ -281,7 +290,10 @@ bool gait_model_prepare_obj(model_source *source)
     if (!gait_load_decode_text(&source->bytes, source->error)) return false;
     join_continued_lines(source->bytes.data);
     obj_scan scan = {.source = source, .box = bounds_empty()};
-    if (!scan_file(&scan)) return false;
+    scan.used = calloc(source->bytes.size / strlen("v 0 0 0") + 1, sizeof *scan.used);
+    bool sound = scan.used ? scan_file(&scan) : LOAD_FAIL_MEMORY(source->error);
+    free(scan.used);
+    if (!sound) return false;
     source->wanted_triangles = scan.faces;
     bounds_new_origin(&scan.box, MODEL_FAR_AWAY, source->origin);
 

@@ -123,6 +123,11 @@ static bool read_mesh(json_reader *reader, const cJSON *object, gait_scenario *s
     return done;
 }
 
+static bool is_from(const gait_model *model, const char *path)
+{
+    return model->path && strcmp(model->path, path) == 0;
+}
+
 static bool read_file(json_reader *reader, const char *name, const gait_model_options *options, gait_scenario *scenario,
                       int32_t *index)
 {
@@ -130,9 +135,8 @@ static bool read_file(json_reader *reader, const char *name, const gait_model_op
     if (!path)
         return LOAD_FAIL(reader->error, GAIT_ERROR_FILE, "cannot find \"%.200s\" from the scenario's folder", name);
     uint32_t at = 0;
-    while (at < scenario->model_count && !(scenario->models[at]->path && !strcmp(scenario->models[at]->path, path)))
-        at++;
-    if (at == scenario->model_count) {
+    while (scenario->models[at] && !is_from(scenario->models[at], path)) at++;
+    if (!scenario->models[at]) {
         scenario->models[at] = gait_model_load(path, options, reader->error);
         if (scenario->models[at]) scenario->model_count++;
     }
