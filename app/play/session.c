@@ -117,7 +117,7 @@ void session_close(session *game)
 static void write_trace_row(const session *game)
 {
     double seconds = (double)gait_world_tick(game->level.world) / game->clock.tick_rate;
-    trace_write_row(game->trace, seconds, game->player);
+    trace_write_row(game->trace, seconds, game->player, game->level.offset);
 }
 
 void session_start_trace(session *game, FILE *file)
