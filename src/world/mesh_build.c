@@ -15,6 +15,7 @@ enum {
     LEAF_TRIANGLES = 10,
     /* From here on runs are halved, which brings any mesh down to leaves within the greatest depth. */
     HALVING_DEPTH = GAIT_MESH_MAX_DEPTH - 10,
+    TYPICAL_TRIANGLES_PER_NODE = 20,
     RADIX_BITS = 8,
     RADIX_SIZE = 1 << RADIX_BITS,
     RADIX_PASSES = 32 / RADIX_BITS
@@ -36,10 +37,15 @@ typedef struct pending_node {
     uint32_t parent, child, depth;
 } pending_node;
 
+/* A node before it has bounds. */
+typedef struct linked_node {
+    uint32_t children[GAIT_MESH_WIDTH];
+} linked_node;
+
 typedef struct mesh_builder {
     gait_mesh *mesh;
     coded_triangle *items, *spare;
-    GAIT_LIST(gait_mesh_node) nodes;
+    GAIT_LIST(linked_node) nodes;
 } mesh_builder;
 
 /* Puts two zero bits after each of ten. */
@@ -105,13 +111,14 @@ static void sort_by_code(coded_triangle *items, coded_triangle *spare, uint32_t 
     }
 }
 
-/* How many of the run go in its first part. A long run with one code, as the whole mesh is at first,
+/* How many of the run go in its first part. The whole mesh at first, and any long run with one code,
  * is coded afresh within its own bounds. */
 static uint32_t split_point(mesh_builder *builder, triangle_run *run)
 {
     coded_triangle *items = builder->items + run->first;
     uint32_t last = run->count - 1;
-    if (items[0].code == items[last].code && !run->alike && run->count > LEAF_TRIANGLES) {
+    bool worth_coding = run->count > TWIG_TRIANGLES || run->count == builder->mesh->triangle_count;
+    if (items[0].code == items[last].code && !run->alike && worth_coding) {
         assign_codes(builder->mesh, items, run->count);
         sort_by_code(items, builder->spare, run->count);
         run->alike = items[0].code == items[last].code;
@@ -155,7 +162,7 @@ static bool link_mesh_nodes(mesh_builder *builder, const gait_allocator *allocat
         pending_node pending = stack[--top];
         if (!GAIT_LIST_RESERVE(allocator, builder->nodes, builder->nodes.count + 1, error)) return false;
         uint32_t index = builder->nodes.count++;
-        gait_mesh_node *node = &builder->nodes.items[index];
+        linked_node *node = &builder->nodes.items[index];
         memset(node->children, 0, sizeof node->children);
         builder->nodes.items[pending.parent].children[pending.child] = index << GAIT_MESH_COUNT_BITS;
         triangle_run runs[GAIT_MESH_WIDTH];
@@ -177,12 +184,12 @@ static gait_bounds bounds_of_mesh_node(const gait_mesh_node *node)
 }
 
 /* Children come after their parents, so going backwards finds them done. */
-static void fit_mesh_nodes(gait_mesh *mesh, const gait_mesh_node *linked)
+static void fit_mesh_nodes(gait_mesh *mesh, const mesh_builder *builder)
 {
     for (uint32_t index = mesh->node_count; index-- > 0;) {
         gait_mesh_node *node = &mesh->nodes[index];
         for (int i = 0; i < GAIT_MESH_WIDTH; i++) {
-            uint32_t child = linked[index].children[i];
+            uint32_t child = builder->nodes.items[index].children[i];
             uint32_t first = child >> GAIT_MESH_COUNT_BITS, count = child & GAIT_MESH_COUNT_MASK;
             gait_bounds box = child && !count ? bounds_of_mesh_node(&mesh->nodes[first]) : bounds_empty();
             for (uint32_t k = 0; k < count; k++)
@@ -216,11 +223,15 @@ static bool sort_and_link_mesh(mesh_builder *builder, const gait_allocator *allo
 bool gait_mesh_build(gait_mesh *mesh, const gait_allocator *allocator, gait_error *error)
 {
     mesh_builder builder = {.mesh = mesh};
-    if (sort_and_link_mesh(&builder, allocator, error)) {
+    bool built =
+        GAIT_LIST_RESERVE(allocator, builder.nodes, mesh->triangle_count / TYPICAL_TRIANGLES_PER_NODE + 1, error) &&
+        sort_and_link_mesh(&builder, allocator, error);
+    if (built) {
         mesh->node_count = builder.nodes.count;
         mesh->nodes = gait_allocate(allocator, mesh->node_count, sizeof *mesh->nodes, error);
+        built = mesh->nodes != NULL;
     }
-    if (mesh->nodes) fit_mesh_nodes(mesh, builder.nodes.items);
+    if (built) fit_mesh_nodes(mesh, &builder);
     GAIT_LIST_FREE(allocator, builder.nodes);
-    return mesh->nodes != NULL;
+    return built;
 }

@@ -142,9 +142,12 @@ static bool consider_character(void *context, uint32_t index)
 static bool fed_body_touches(const gait_feed *feed, const gait_fed_body *body, const gait_bounds *box)
 {
     const gait_fed_part *parts = (const gait_fed_part *)feed->parts.items + body->first_part;
+    /* A trigger's triangles may surround the box without touching it, so they count together. */
+    bool together = body->source.flags & GAIT_SHAPE_TRIGGER;
+    gait_bounds local = bounds_empty();
     for (uint32_t i = 0; i < body->part_count; i++) {
-        gait_bounds bounds =
-            gait_bounds_swept(gait_part_bounds(&parts[i].part), &body->source.start, &body->source.end);
+        local = bounds_join(together ? local : bounds_empty(), gait_part_bounds(&parts[i].part));
+        gait_bounds bounds = gait_bounds_swept(local, &body->source.start, &body->source.end);
         if (bounds_touch(&bounds, box)) return true;
     }
     return false;

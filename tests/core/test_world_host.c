@@ -1,3 +1,4 @@
+#include "support/allocator.h"
 #include "support/world_kit.h"
 
 #include <math.h>
@@ -51,6 +52,56 @@ TEST(the_order_of_feeding_changes_no_bit)
     gait_world_destroy(world);
 }
 
+TEST(a_large_feed_survives_each_allocation_failing)
+{
+    test_heap heap = {0};
+    gait_world_def def = gait_world_defaults();
+    def.allocator = test_heap_allocator(&heap);
+    gait_world *world = gait_world_create(&def, NULL);
+    uint64_t stride = 1;
+    assert_true(gait_world_set_host(world, feed_rubble, &stride, NULL));
+    bool cast = false;
+    for (size_t nth = 1; !cast; nth++) {
+        heap.fail_at = heap.calls + nth;
+        gait_error error = {0};
+        gait_hit hit;
+        cast = gait_world_cast_ray(world, v3(0, 9, 0), v3(0, -9, 0), NULL, &hit, &error);
+        assert_int_equal(error.code, cast ? GAIT_OK : GAIT_ERROR_MEMORY);
+        assert_int_equal(heap.live_blocks, 1);
+    }
+    assert_true(heap.failures >= 2);
+    gait_world_destroy(world);
+}
+
+/* An octahedron of radius 9. */
+static void feed_zone(void *context, gait_vec3 low, gait_vec3 high, gait_feed *feed)
+{
+    assert_true(!context && low.z <= high.z);
+    gait_host_body body = gait_host_body_defaults();
+    body.flags = GAIT_SHAPE_TRIGGER;
+    gait_feed_body(feed, &body);
+    for (int i = 0; i < 8; i++) {
+        gait_vec3 x = v3(i & 1 ? 9 : -9, 0, 0), y = v3(0, i & 2 ? 9 : -9, 0), z = v3(0, 0, i & 4 ? 9 : -9);
+        bool outward = x.x * y.y * z.z > 0;
+        gait_feed_triangle(feed, x, outward ? y : z, outward ? z : y);
+    }
+}
+
+TEST(a_hosts_closed_trigger_is_filled)
+{
+    gait_world *world = gait_world_create(NULL, NULL);
+    assert_true(gait_world_set_host(world, feed_zone, NULL, NULL));
+    gait_filter filter = gait_filter_defaults();
+    filter.flags = GAIT_FILTER_TRIGGERS;
+    for (int outside = 0; outside < 2; outside++) {
+        gait_vec3 at = outside ? v3(5, 5, 5) : v3(1, 2, 1);
+        uint32_t count = 0;
+        assert_true(gait_world_overlap(world, at, at, 0.3f, &filter, NULL, 0, &count, NULL));
+        assert_int_equal(count, !outside);
+    }
+    gait_world_destroy(world);
+}
+
 typedef enum host_fault { NO_FAULT, NO_BODY, NOT_FINITE, SHAPES_KEY, TWO_POSES, FAULT_COUNT } host_fault;
 
 /* A lift that rose from 0 to 2 in this tick. */
@@ -92,6 +143,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_order_of_feeding_changes_no_bit),
+        cmocka_unit_test(a_large_feed_survives_each_allocation_failing),
+        cmocka_unit_test(a_hosts_closed_trigger_is_filled),
         cmocka_unit_test(queries_see_a_moving_host_body_and_refuse_a_bad_feed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,7 +2,6 @@
 #include "world/part.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { SOUP_VERTICES = 3 * 70, SCENE_SHAPES = 16, SCENE_PARTS = SCENE_SHAPES * SOUP_VERTICES };
 
@@ -147,6 +146,11 @@ TEST(overlaps_agree_with_a_search_of_every_part)
     gait_world_destroy(scene.world);
 }
 
+static bool same_corners(const gait_piece *p, const gait_piece *q)
+{
+    return v3_equal(p->a, q->a) && v3_equal(p->b, q->b) && v3_equal(p->c, q->c);
+}
+
 TEST(a_visit_gives_every_piece_in_the_box_in_one_order)
 {
     static kit_visited all, some;
@@ -163,7 +167,7 @@ TEST(a_visit_gives_every_piece_in_the_box_in_one_order)
             gait_part part = part_triangle(all.pieces[i]);
             gait_dvec local = placement_to_local(&source->end, dv_from(centre));
             if (next < some.piece_count && some.sources[some.owners[next]].key == source->key &&
-                !memcmp(&some.pieces[next], &all.pieces[i], sizeof(gait_piece)))
+                same_corners(&some.pieces[next], &all.pieces[i]))
                 next++;
             else
                 assert_true(gait_part_nearest(&part, local, local).distance > 1.5f + part.piece.radius);
