@@ -74,7 +74,7 @@ bool picture_draw(picture *p, const session *game, const bindings *keys, window_
     scenery_draw(&p->scenery, p->renderer, game->level.world, game->fraction);
     draw_characters(p, game);
     if (game->view.show_ray)
-        renderer_line(p->renderer, from_gait(game->view.ray_from), from_gait(game->view.ray_to), 3, RAY_COLOR);
+        renderer_line(p->renderer, from_gait(game->view.ray_from), from_gait(game->view.ray_to), 5, RAY_COLOR);
     overlay_draw(renderer_overlay(p->renderer), (float)size.width / view.pixel_scale,
                  (float)size.height / view.pixel_scale, game, keys);
     return renderer_finish(p->renderer, error);

@@ -100,6 +100,12 @@ void renderer_line(renderer *r, vec3s from, vec3s to, float width, uint32_t colo
     for (int i = 0; i < 2; i++)
         edges[i] = glms_vec3_scale(across, spread * glms_vec3_dot(glms_vec3_sub(ends[i], view->eye), view->forward));
     canvas_ribbon(&r->markings, ends, edges, color);
+
+    /* Seen end on, as the camera's own ray is, a line is a dot. */
+    vec3s middle = glms_vec3_center(from, to);
+    float radius = spread * glms_vec3_dot(glms_vec3_sub(middle, view->eye), view->forward);
+    r->markings.placement = glms_mat4_inv(glms_look(middle, view->forward, view->up));
+    canvas_panel(&r->markings, -radius, -radius, 2 * radius, 2 * radius, radius, color);
 }
 
 void renderer_label(renderer *r, mat4s matrix, float size, uint32_t color, const char *text)

@@ -52,6 +52,9 @@ float pattern()
     vec2 p = pattern_plane(), footprint = fwidth(p) + 1e-4;
 #if PATTERN == 1 || PATTERN == 4
     vec2 line = lines(p, footprint, 0.022), side = 2.0 * lines(0.5 * p - 0.25, 0.5 * footprint, 0.5) - 1.0;
+#if FINE
+    line = max(line, 0.25 * lines(4.0 * p, 4.0 * footprint, 0.03));
+#endif
     return (1.0 + 0.045 * side.x * side.y) * (1.0 - 0.3 * max(line.x, line.y));
 #elif PATTERN == 2
     float sharp = 1.0 - smoothstep(0.05, 0.25, footprint.y);
@@ -145,7 +148,7 @@ void main()
     vec3 normal = abs(agreement) > 1e-12 ? normalize(smooth_normal) * sign(agreement) : face;
 
 #if PATTERN == 4
-    albedo.rgb *= mix(vec3(1.2, 1.02, 0.84), vec3(0.58, 0.78, 0.92), smoothstep(0.6, 0.8, normal.y));
+    albedo.rgb *= mix(vec3(1.36, 1.26, 1.12), vec3(0.48, 0.72, 0.90), smoothstep(0.6, 0.8, normal.y));
 #endif
     float sunshine = max(dot(normal, sun), 0.0) * sun_share(face);
     vec3 light = albedo.rgb * (SUNLIGHT * sunshine + ambient(normal, sunshine));
