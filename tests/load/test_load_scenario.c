@@ -121,6 +121,7 @@ static const char *const FAULTS[][2] = {
     {"{'input':[{'seconds':1},]}", "line 1, column 25: JSON allows no comma"},
     {"{'input':[{'seconds':1,}]}", "line 1, column 24: JSON allows no comma"},
     {"{\n// note\n'input':[]}", "line 2, column 1: JSON has no comments"},
+    {"// note\n{'input':[]}", "line 1, column 1: JSON has no comments"},
     {"{'about':'é' 'input':[]}", "line 1, column 14: expected a comma"},
     {"{'about':'maps\\q','input':[]}", "a backslash"},
     {"{'input':[{'seco", "cut short"},

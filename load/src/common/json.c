@@ -35,9 +35,9 @@ static const char *string_end(const char *quote)
 static const char *syntax_cause(const char *text, const char *place)
 {
     char before = token_before(text, place);
+    if (*place == '/' || *place == '#') return "JSON has no comments";
     if (!place[strcspn(place, ",]}\n")] || (*place == '"' && !*string_end(place)))
         return "the JSON ends too soon; is the file cut short?";
-    if (*place == '/' || *place == '#') return "JSON has no comments";
     if (*place == '\'' || strncmp(place, "\xE2\x80\x9C", 3) == 0) return "JSON needs straight double quotes";
     if (before == ',' && strchr("]}", *place)) return "JSON allows no comma before a closing bracket";
     if (*place == '\\') return "a backslash in JSON text must be doubled";
@@ -65,7 +65,7 @@ static const char *find_escaped_zero(const char *text)
 cJSON *gait_load_json(const char *text, gait_error *error)
 {
     const char *start = text + strspn(text, SPACE), *end = start;
-    if (*start != '{') {
+    if (*start != '{' && *start != '/') {
         fail_at(text, start, *start ? "expected a JSON object, starting with {" : "the file is blank", error);
         return NULL;
     }

@@ -294,7 +294,6 @@ bool gait_model_prepare_obj(model_source *source)
     bool sound = scan.used ? scan_file(&scan) : LOAD_FAIL_MEMORY(source->error);
     free(scan.used);
     if (!sound) return false;
-    source->wanted_triangles = scan.faces;
     bounds_new_origin(&scan.box, MODEL_FAR_AWAY, source->origin);
 
     load_bytes plain = {0};
