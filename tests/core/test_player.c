@@ -204,6 +204,60 @@ TEST(a_pause_or_a_bad_frame_changes_nothing)
     playground_close(&ground);
 }
 
+/* The body's size is the motor's concern, and is left alone. */
+static void scramble_a_setting(gait_settings *settings, uint64_t *seed)
+{
+    gait_setting_info info = gait_setting_info_empty();
+    assert_true(gait_setting_at((uint32_t)(random_bits(seed) % gait_setting_count()), &info, NULL));
+    const double choices[] = {info.low, info.high, info.plain, round((info.slider_low + info.slider_high) / 2)};
+    if (strncmp(info.name, "body.", 5) != 0)
+        gait_settings_set_id(settings, info.id, choices[random_bits(seed) % 4], NULL);
+}
+
+static gait_vec3 random_vector(uint64_t *seed, float reach)
+{
+    gait_vec3 v;
+    v.x = random_between(seed, -reach, reach);
+    v.y = random_between(seed, -reach, reach);
+    v.z = random_between(seed, -reach, reach);
+    return v;
+}
+
+TEST(any_settings_and_input_play_on_and_stay_finite)
+{
+    for (uint64_t run = 0; run < 60; run++) {
+        uint64_t seed = run;
+        playground ground = playground_with_player(gait_style_name(run % 6), run % 5 ? 60 : 10);
+        gait_input input = gait_input_defaults();
+        for (int frame = 0; frame < 300; frame++) {
+            scramble_a_setting(ground.settings, &seed);
+            if (random_chance(&seed, 0.2f)) input.held = (uint32_t)random_bits(&seed) & 0x1FF;
+            gait_vec3 mouse = random_vector(&seed, 300);
+            input.mouse_right = mouse.x;
+            input.mouse_up = mouse.y;
+            input.wheel = mouse.z;
+            gait_intent shove = gait_intent_defaults();
+            shove.flags = random_chance(&seed, 0.5f) ? GAIT_INTENT_UP : 0;
+            shove.up = random_vector(&seed, 1);
+            shove.impulse = random_vector(&seed, random_chance(&seed, 0.1f) ? 10000 : 5);
+            if (random_chance(&seed, 0.05f)) assert_true(gait_player_direct(ground.player, &shove, NULL));
+            if (random_chance(&seed, 0.02f)) assert_true(gait_player_respawn(ground.player, NULL));
+
+            gait_error error;
+            if (!gait_player_update(ground.player, &input, random_between(&seed, 0, 0.05f), &error))
+                fail_msg("run %d, frame %d: %s", (int)run, frame, error.message);
+            gait_view view = playground_view(&ground);
+            gait_pose pose = playground_pose(&ground);
+            for (int i = 0; i < 16; i++) assert_true(isfinite(view.matrix[i]));
+            assert_between(view.near_plane, 1e-6, 0.3);
+            assert_between(pose.facing, -180, 180);
+            assert_between(pose.anim_forward, 0, 2);
+            assert_vec_near(pose.velocity, (gait_vec3){0}, 1e5);
+        }
+        playground_close(&ground);
+    }
+}
+
 /* Runs at a wall and jumps, trying again any call that is refused. */
 static gait_pose run_on_heap(test_heap *heap)
 {
@@ -257,6 +311,7 @@ int main(void)
         cmocka_unit_test(the_respawn_key_returns_it_at_rest_even_after_the_origin_shifts),
         cmocka_unit_test(orders_last_as_long_as_they_should),
         cmocka_unit_test(a_pause_or_a_bad_frame_changes_nothing),
+        cmocka_unit_test(any_settings_and_input_play_on_and_stay_finite),
         cmocka_unit_test(each_allocation_may_fail_and_leave_no_trace),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
