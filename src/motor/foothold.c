@@ -81,9 +81,13 @@ static bool is_crest(const gait_walker *w, uint32_t count, const gait_contact *c
 /* Copies out all that is known of a contact, since the next query overwrites it. */
 static void describe(const gait_walker *w, uint32_t count, const gait_contact *contact, gait_foothold *foothold)
 {
-    bool walkable = contact->face.y >= w->gauge.slope_cos;
     foothold->found = true;
     foothold->height = contact->value;
+    const gait_contact *floor =
+        contact->on_face && contact->face.y >= w->gauge.slope_cos ? NULL : floor_under(w, count, contact);
+    /* An edge that the body merely touches, as it stands on a floor, is not its ground. */
+    if (floor && floor->value >= contact->value - w->gauge.noise) contact = floor;
+    bool walkable = contact->face.y >= w->gauge.slope_cos;
     foothold->contact = *contact;
     foothold->owner = *gait_scene_owner(&w->scene, contact->owner);
     foothold->ledge = contact->value > w->at.y + w->gauge.noise && !(walkable && is_slope_from_here(w, contact));
@@ -95,7 +99,6 @@ static void describe(const gait_walker *w, uint32_t count, const gait_contact *c
         foothold->contact.face = contact->normal;
         return;
     }
-    const gait_contact *floor = floor_under(w, count, contact);
     if (!floor) return;
     foothold->has_floor = true;
     foothold->floor_point = floor->point;
@@ -111,7 +114,7 @@ static const gait_contact *higher_of(const gait_contact *best, const gait_contac
 typedef struct sorted_contacts {
     const gait_contact *ground;  /* walk on it */
     const gait_contact *steep;   /* walk on it only if it levels out within a step */
-    const gait_contact *ledge;   /* within a step, but not to be climbed in this mode */
+    const gait_contact *ledge;   /* under its middle and within a step, but not to be climbed in this mode */
     const gait_contact *refused; /* no ground, yet under the body's middle */
 } sorted_contacts;
 
@@ -128,13 +131,12 @@ static sorted_contacts sort_contacts(const gait_walker *w, uint32_t count, gait_
             if (walkable && c->value > w->at.y && !(c->owner & GAIT_OWNER_ONE_WAY) && lifts_in_air(w, count, c))
                 sorted.ground = c;
         } else if (c->point.y > highest_ledge(w, c->point)) {
-            if (c->point.y <= f_max(w->at.y, w->ground.point.y + w->gauge.stride) && !(c->owner & GAIT_OWNER_ONE_WAY))
-                sorted.refused = higher_of(sorted.refused, c);
+            if (c->point.y < w->at.y && !(c->owner & GAIT_OWNER_ONE_WAY)) sorted.refused = higher_of(sorted.refused, c);
         } else if (!walkable) {
-            sorted.steep = higher_of(sorted.steep, c);
-        } else if (mode == GAIT_STRIDE_CLIMB || c->value <= w->at.y) {
+            if (mode == GAIT_STRIDE_CLIMB || c->point.y < w->at.y) sorted.steep = higher_of(sorted.steep, c);
+        } else if (mode == GAIT_STRIDE_CLIMB || c->value <= w->at.y + w->gauge.noise) {
             sorted.ground = c;
-        } else {
+        } else if (c->point.y < w->at.y) {
             sorted.ledge = higher_of(sorted.ledge, c);
         }
     }

@@ -19,6 +19,7 @@ typedef enum stride_outcome { STRIDE_FAILED, STRIDE_STOPPED, STRIDE_MOVED } stri
 typedef struct stride_result {
     gait_slide slide;
     gait_foothold foothold;
+    bool stays; /* on the foothold */
 } stride_result;
 
 typedef struct obstacles {
@@ -110,6 +111,10 @@ static stride_outcome find_stride(gait_walker *w, gait_vec3 level, gait_stride_m
     for (int halvings = 0; halvings <= MOST_HALVINGS; halvings++, level = v3_scale(level, 0.5f)) {
         for (int mode = (int)first; mode <= (int)last; mode++) {
             stride_outcome outcome = try_stride(w, level, (gait_stride_mode)mode, result);
+            if (outcome == STRIDE_MOVED) result->stays = gait_stays_on(w, &result->foothold);
+            /* Only a ledge that the body can stay on is worth climbing. */
+            if (outcome == STRIDE_MOVED && mode == GAIT_STRIDE_CLIMB && !result->stays && result->foothold.ledge)
+                continue;
             if (outcome != STRIDE_FAILED) return outcome;
             if (result->slide.blocker_count) blocked = result->slide;
         }
@@ -167,16 +172,17 @@ void gait_stand_on(gait_walker *w, gait_vec3 at, const gait_foothold *foothold)
     w->at = at;
 }
 
-void gait_air_stride(gait_walker *w, gait_vec3 level, bool rising)
+bool gait_air_stride(gait_walker *w, gait_vec3 level, bool rising)
 {
     stride_result result;
     stride_outcome outcome = find_stride(w, level, GAIT_STRIDE_AIR, GAIT_STRIDE_AIR, &result);
     note_stride(w, level, outcome, &result.slide);
-    if (outcome != STRIDE_MOVED) return;
-    if (!rising && gait_stays_on(w, &result.foothold))
+    if (outcome != STRIDE_MOVED) return false;
+    if (!rising && result.stays)
         gait_stand_on(w, result.slide.point, &result.foothold);
     else
         w->at = result.slide.point;
+    return true;
 }
 
 /* Carries on down at the rate that the ground was falling, so the arc has no kink. */
@@ -198,9 +204,10 @@ void gait_walk_stride(gait_walker *w, gait_vec3 level)
         if (!v3_is_zero(level)) gait_walk_stride(w, v3(0, 0, 0));
         return;
     }
-    if (!gait_stays_on(w, &result.foothold)) {
+    if (!result.stays) {
         leave_ground(w);
-        gait_air_stride(w, level, true);
+        /* Under something low, the only way on may be down round the rim after all. */
+        if (!gait_air_stride(w, level, true)) w->at = result.slide.point;
         return;
     }
     note_stride(w, level, outcome, &result.slide);

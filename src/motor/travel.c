@@ -110,7 +110,8 @@ static void fall(gait_walker *w, float distance)
     if (!slide.blocker_count || gait_land(w, 0)) return;
     if (is_wedge(&w->gauge, &slide, &normal))
         become_wedged(w, &slide, normal);
-    else if (!moved || (slide.blocker_count > 1 && distance > w->gauge.slop && start - w->at.y < distance * STALLED))
+    else if (!moved ||
+             (distance > w->gauge.skin && start - w->at.y < (slide.blocker_count > 1 ? distance * STALLED : FLT_MIN)))
         become_wedged(w, &slide, v3(0, 1, 0));
 }
 

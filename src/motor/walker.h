@@ -107,8 +107,8 @@ float gait_drop_to(const gait_ground *ground, const gait_foothold *foothold);
 
 void gait_stand_on(gait_walker *w, gait_vec3 at, const gait_foothold *foothold);
 void gait_walk_stride(gait_walker *w, gait_vec3 level);
-/* Lands if ground lifts the body, unless it is `rising`. */
-void gait_air_stride(gait_walker *w, gait_vec3 level, bool rising);
+/* Lands if ground lifts the body, unless it is `rising`. Returns whether it got anywhere. */
+bool gait_air_stride(gait_walker *w, gait_vec3 level, bool rising);
 /* Steps from a wedge on to ground, if there is any. */
 bool gait_stride_out_of_wedge(gait_walker *w, gait_vec3 level);
 
