@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "bench/bench.h"
 #include "cli/flags.h"
 #include "cli/output.h"
 #include "cli/report.h"
@@ -24,6 +25,8 @@ static const command COMMANDS[] = {
     {"run", CLI_RUN, "SCENARIO", run_command, "Play a scenario with no window, and write its trace as CSV.",
      "SCENARIO is a JSON file of shapes and inputs (docs/scenarios.md). Flags override it.\n"
      "Without --trace, the trace goes to standard output."},
+    {"bench", CLI_BENCH, "LEVEL", bench_command, "Time a crowd that wanders and jumps in a level.",
+     "LEVEL is a glTF, GLB, OBJ or FBX model. It prints one line (docs/performance.md)."},
     {"styles", CLI_STYLES, "", styles_command, "List the styles.", "Choose one with --style."},
 };
 
@@ -86,9 +89,11 @@ static int read_flag(const command *chosen, char ***words, cli_options *options)
     size_t count = cli_flags_of(chosen->bit, flags);
     const cli_flag *flag = find_flag(flags, count, name);
     if (!flag) return refuse_flag(chosen, name, flags, count);
-    if (!equals && (!next || strncmp(next, "--", 2) == 0)) return cli_misuse("%s needs a value: %s", name, flag->value);
+    bool takes_next = !equals && *flag->value;
+    if (takes_next && (!next || strncmp(next, "--", 2) == 0))
+        return cli_misuse("%s needs a value: %s", name, flag->value);
 
-    const char *value = equals ? equals + 1 : *++*words;
+    const char *value = takes_next ? *++*words : equals ? equals + 1 : "";
     gait_error error;
     if (flag->read(value, (char *)options + flag->offset, &error)) return CLI_OK;
     return cli_misuse("%s \"%.200s\": %s", name, value, error.message);

@@ -7,7 +7,7 @@
 
 #include "cli/report.h"
 
-enum { SMALLEST_WINDOW = 16, LARGEST_WINDOW = 8192 };
+enum { SMALLEST_WINDOW = 16, LARGEST_WINDOW = 8192, MOST_TICKS = 100000000 };
 
 static bool refuse(gait_error *error, const char *wanted)
 {
@@ -95,22 +95,56 @@ static bool read_size(const char *text, void *field, gait_error *error)
     return true;
 }
 
+static bool read_whole(const char *text, uint32_t low, uint32_t high, cli_whole *whole, gait_error *error)
+{
+    double number;
+    if (!read_numbers(text, "", &number, 1) || number < low || number > high || number != floor(number))
+        return cli_error(error, GAIT_ERROR_ARGUMENT, "expected a whole number from %u to %u", low, high);
+    *whole = (cli_whole){(uint32_t)number, true};
+    return true;
+}
+
+static bool read_characters(const char *text, void *field, gait_error *error)
+{
+    return read_whole(text, 1, GAIT_MAX_CHARACTERS, field, error);
+}
+
+static bool read_ticks(const char *text, void *field, gait_error *error)
+{
+    return read_whole(text, 1, MOST_TICKS, field, error);
+}
+
+static bool read_seed(const char *text, void *field, gait_error *error)
+{
+    return read_whole(text, 0, UINT32_MAX, field, error);
+}
+
+static bool read_switch(const char *text, void *field, gait_error *error)
+{
+    *(bool *)field = true;
+    return !*text || refuse(error, "no value");
+}
+
 #define FIELD(name) offsetof(cli_options, name)
 
 static const cli_flag FLAGS[] = {
     {"--style", "NAME", CLI_PLAY | CLI_RUN, read_style, FIELD(style), "how to move and look; `gait styles` lists them"},
     {"--set", "KEY=VALUE", CLI_PLAY | CLI_RUN, append_set, FIELD(sets), "change a setting; may be repeated"},
-    {"--trace", "OUT.csv", CLI_PLAY | CLI_RUN, read_text, FIELD(trace),
+    {"--trace", "OUT.csv", CLI_PLAY | CLI_RUN | CLI_BENCH, read_text, FIELD(trace),
      "write a row for each tick here; - is standard output"},
     {"--spawn", "X,Y,Z", CLI_PLAY, read_point, FIELD(spawn), "start with the feet here, in the level's coordinates"},
-    {"--scale", "FACTOR", CLI_PLAY, read_scale, FIELD(scale), "scale the model: 0.01 for centimetres"},
-    {"--up", "y|z", CLI_PLAY, read_up, FIELD(z_up), "which of the model's axes is up"},
-    {"--ignore", "PATTERN", CLI_PLAY, append_text, FIELD(ignore),
+    {"--scale", "FACTOR", CLI_PLAY | CLI_BENCH, read_scale, FIELD(scale), "scale the model: 0.01 for centimetres"},
+    {"--up", "y|z", CLI_PLAY | CLI_BENCH, read_up, FIELD(z_up), "which of the model's axes is up"},
+    {"--ignore", "PATTERN", CLI_PLAY | CLI_BENCH, append_text, FIELD(ignore),
      "walk through nodes named like 'door*'; may be repeated"},
     {"--script", "SCENARIO", CLI_PLAY, read_text, FIELD(script), "play a scenario's input, in LEVEL if one is given"},
     {"--screenshot", "OUT.png", CLI_PLAY, read_text, FIELD(screenshot),
      "save the last frame and exit; needs no display"},
     {"--size", "WxH", CLI_PLAY, read_size, FIELD(size), "the window's or screenshot's size, in pixels"},
+    {"--characters", "N", CLI_BENCH, read_characters, FIELD(characters), "how many; 1000"},
+    {"--ticks", "N", CLI_BENCH, read_ticks, FIELD(ticks), "how long, at 60 a second; 600"},
+    {"--seed", "N", CLI_BENCH, read_seed, FIELD(seed), "chooses where they start and wander; 1"},
+    {"--collide", "", CLI_BENCH, read_switch, FIELD(collide), "characters block and push each other"},
 };
 
 _Static_assert(sizeof FLAGS / sizeof *FLAGS <= CLI_MOST_FLAGS, "raise CLI_MOST_FLAGS");

@@ -5,11 +5,11 @@
 #include "cli/options.h"
 
 /* Which commands take a flag. */
-enum { CLI_PLAY = 1, CLI_RUN = 2, CLI_STYLES = 4 };
+enum { CLI_PLAY = 1, CLI_RUN = 2, CLI_STYLES = 4, CLI_BENCH = 8 };
 
 typedef struct cli_flag {
     const char *name;
-    const char *value; /* as the help shows it */
+    const char *value; /* as the help shows it; empty for a switch */
     unsigned commands;
     bool (*read)(const char *text, void *field, gait_error *error);
     size_t offset; /* of its field in cli_options */

@@ -18,6 +18,11 @@ typedef struct cli_size {
     int width, height; /* 0 when not given */
 } cli_size;
 
+typedef struct cli_whole {
+    uint32_t value;
+    bool given;
+} cli_whole;
+
 typedef struct cli_options {
     const char *operand; /* play's LEVEL, run's SCENARIO */
     const char *style;
@@ -30,7 +35,14 @@ typedef struct cli_options {
     const char *screenshot;
     const char *trace;
     cli_size size;
+    cli_whole characters, ticks, seed;
+    bool collide;
 } cli_options;
+
+static inline uint32_t cli_whole_or(cli_whole whole, uint32_t fallback)
+{
+    return whole.given ? whole.value : fallback;
+}
 
 /* --scale, --up and --ignore. */
 gait_model_options cli_model_options(const cli_options *options);

@@ -1,0 +1,178 @@
+/* The crowd on Gait's public API. It uses nothing else of the app, so that it also builds as a module. */
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "bench/driver.h"
+#include "gait/character.h"
+
+/* Degrees of a moving box's swing each tick: there and back in four seconds. */
+#define SWING_RATE (90.0f / BENCH_TICK_RATE)
+/* The golden angle, which spreads the boxes' phases evenly. */
+#define SWING_STAGGER 137.5f
+
+typedef struct mover {
+    gait_shape_id shape;
+    const bench_box *box;
+} mover;
+
+typedef struct crowd {
+    gait_world *world;
+    gait_settings *settings;
+    gait_character **characters;
+    gait_intent *intents;
+    mover *movers;
+    uint32_t count, mover_count;
+    uint64_t landings; /* something for the events to be read into */
+    atomic_size_t bytes;
+} crowd;
+
+static void *allocate_counted(void *context, size_t bytes)
+{
+    void *memory = malloc(bytes);
+    if (memory) ((crowd *)context)->bytes += bytes;
+    return memory;
+}
+
+static void release_counted(void *context, void *memory, size_t bytes)
+{
+    ((crowd *)context)->bytes -= bytes;
+    free(memory);
+}
+
+static bool allocated(const void *memory, gait_error *error)
+{
+    if (!memory) *error = (gait_error){GAIT_ERROR_MEMORY, "out of memory"};
+    return memory != NULL;
+}
+
+static void close_crowd(void *context)
+{
+    crowd *self = context;
+    for (uint32_t i = 0; self->characters && i < self->count; i++) gait_character_destroy(self->characters[i]);
+    gait_world_destroy(self->world);
+    gait_settings_destroy(self->settings);
+    free(self->characters);
+    free(self->intents);
+    free(self->movers);
+    free(self);
+}
+
+static void *open_crowd(uint32_t characters, bool collide, gait_error *error)
+{
+    crowd *self = calloc(1, sizeof *self);
+    if (!allocated(self, error)) return NULL;
+    gait_world_def def = gait_world_defaults();
+    def.tick_rate = BENCH_TICK_RATE;
+    def.allocator = (gait_allocator){allocate_counted, release_counted, self};
+    self->count = characters;
+    self->characters = calloc((size_t)characters + 1, sizeof(gait_character *));
+    self->intents = calloc((size_t)characters + 1, sizeof *self->intents);
+    if (allocated(self->characters, error) && allocated(self->intents, error))
+        self->world = gait_world_create(&def, error);
+    if (self->world) self->settings = gait_settings_create("plain", &def.allocator, error);
+    if (self->settings && gait_settings_set(self->settings, "body.solid", collide, error)) return self;
+    close_crowd(self);
+    return NULL;
+}
+
+static gait_transform swung(const crowd *self, uint32_t index, uint64_t tick)
+{
+    const bench_box *box = self->movers[index].box;
+    float reach = gait_sin((float)tick * SWING_RATE + (float)index * SWING_STAGGER);
+    gait_vec3 at = box->centre, by = box->swing;
+    return (gait_transform){{at.x + reach * by.x, at.y + reach * by.y, at.z + reach * by.z}, {0, 0, 0, 1}};
+}
+
+static bool add_box(crowd *self, const bench_box *box, gait_error *error)
+{
+    gait_shape_def def = bench_box_shape(box);
+    bool moves = box->swing.x != 0 || box->swing.y != 0 || box->swing.z != 0;
+    if (!moves) return gait_world_add_shape(self->world, &def, error) != 0;
+    mover *added = &self->movers[self->mover_count];
+    added->box = box;
+    def.transform = swung(self, self->mover_count++, 0);
+    added->shape = gait_world_add_shape(self->world, &def, error);
+    return added->shape != 0;
+}
+
+static bool build(void *context, const bench_site *site, gait_error *error)
+{
+    crowd *self = context;
+    gait_mesh_def mesh = bench_site_mesh(site);
+    self->movers = calloc((size_t)site->box_count + 1, sizeof *self->movers);
+    bool good = allocated(self->movers, error) && gait_world_add_mesh(self->world, &mesh, error);
+    for (uint32_t i = 0; good && i < site->box_count; i++) good = add_box(self, &site->boxes[i], error);
+    return good;
+}
+
+static bool add_character(void *context, uint32_t index, gait_vec3 feet, gait_error *error)
+{
+    crowd *self = context;
+    gait_character_def def = gait_character_defaults();
+    def.settings = self->settings;
+    def.position = feet;
+    self->intents[index] = gait_intent_defaults();
+    self->characters[index] = gait_character_create(self->world, &def, error);
+    return self->characters[index] != NULL;
+}
+
+static void respawn(void *context, uint32_t index, gait_vec3 feet)
+{
+    gait_intent *intent = &((crowd *)context)->intents[index];
+    intent->flags = GAIT_INTENT_TELEPORT;
+    intent->position = feet;
+}
+
+static bool step_world(void *context, gait_error *error)
+{
+    crowd *self = context;
+    uint64_t tick = gait_world_tick(self->world) + 1;
+    for (uint32_t i = 0; i < self->mover_count; i++) {
+        gait_transform to = swung(self, i, tick);
+        if (!gait_world_move_shape(self->world, self->movers[i].shape, &to, error)) return false;
+    }
+    return gait_world_step(self->world, error);
+}
+
+static void steer(gait_intent *intent, bench_input input)
+{
+    intent->flags |= GAIT_INTENT_VELOCITY;
+    intent->velocity = (gait_vec3){input.x, 0, input.z};
+    intent->command.buttons = input.jump ? GAIT_BUTTON_JUMP : 0;
+}
+
+static uint32_t count_landings(const gait_character *character)
+{
+    uint32_t count, landings = 0;
+    const gait_event *events = gait_motor_events(gait_character_motor(character), &count);
+    for (uint32_t i = 0; i < count; i++) landings += events[i].type == GAIT_EVENT_LANDED;
+    return landings;
+}
+
+static bool step_characters(void *context, const bench_input *inputs, uint32_t first, uint32_t end, gait_error *error)
+{
+    crowd *self = context;
+    for (uint32_t i = first; i < end; i++) {
+        steer(&self->intents[i], inputs[i]);
+        if (!gait_character_step(self->characters[i], &self->intents[i], error)) return false;
+        self->intents[i].flags = 0;
+        self->landings += count_landings(self->characters[i]);
+    }
+    return true;
+}
+
+static bench_state state(void *context, uint32_t index)
+{
+    gait_pose pose = gait_pose_empty();
+    gait_character_pose(((crowd *)context)->characters[index], 1, &pose, NULL);
+    return (bench_state){pose.feet, pose.grounded};
+}
+
+static size_t bytes(void *context)
+{
+    return ((crowd *)context)->bytes;
+}
+
+const bench_driver BENCH_DRIVER = {
+    open_crowd, close_crowd, build, add_character, respawn, step_world, step_characters, state, bytes,
+};
