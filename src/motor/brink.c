@@ -27,16 +27,16 @@ bool gait_levels_out(gait_walker *w, const gait_contact *steep, float limit)
     for (int feel = 0; (float)feel * spacing <= run; feel++) {
         gait_vec3 at = v3_along(steep->point, inward, (float)feel * spacing);
         uint32_t count = gait_scene_rest(&w->scene, at, radius, steep->point.y, limit + 2 * radius);
-        float top = -FLT_MAX, level_top = -FLT_MAX;
+        const gait_contact *top = NULL, *level = NULL;
         for (const gait_contact *c = w->scene.contacts; c < w->scene.contacts + count; c++) {
             if (c->owner & GAIT_OWNER_ONE_WAY) continue;
             if (c->point.y > limit) return false;
-            top = f_max(top, c->value);
-            if (gait_is_standable(g, c)) level_top = f_max(level_top, c->value);
+            if (!top || c->value > top->value) top = c;
+            if (gait_is_standable(g, c) && (!level || c->value > level->value)) level = c;
         }
-        if (top == -FLT_MAX) return false;
+        if (!top) return false;
         /* A seam in a taller wall or bank looks like a top from above, but the feeler is then inside the rest. */
-        if (level_top >= top - g->noise) return !feeler_is_buried(w, v3(at.x, top, at.z), radius);
+        if (level && gait_is_exposed(g, level, top)) return !feeler_is_buried(w, v3(at.x, top->value, at.z), radius);
     }
     return false;
 }

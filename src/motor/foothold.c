@@ -17,6 +17,13 @@ bool gait_is_standable(const gait_gauge *gauge, const gait_contact *contact)
     return edge.y * edge.y <= RIDGE_TILT * RIDGE_TILT * v3_length_sq(edge);
 }
 
+bool gait_is_exposed(const gait_gauge *gauge, const gait_contact *standable, const gait_contact *highest)
+{
+    /* A seam of a steep face is met almost as soon as the face, and looks like a ridge. */
+    return standable->value >= highest->value - gauge->noise &&
+           (standable->face.y >= gauge->slope_cos || highest->normal.y >= gauge->slope_cos);
+}
+
 bool gait_is_footing(const gait_foothold *foothold)
 {
     const gait_contact *contact = &foothold->contact;
@@ -110,6 +117,14 @@ static const gait_contact *higher_of(const gait_contact *best, const gait_contac
     return !best || contact->value > best->value ? contact : best;
 }
 
+/* Several faces report a corner that they share, and only some may find it standable. */
+static const gait_contact *better_steep(const gait_gauge *gauge, const gait_contact *best, const gait_contact *contact)
+{
+    const gait_contact *higher = higher_of(best, contact), *lower = higher == best ? contact : best;
+    bool swap = lower && gait_is_exposed(gauge, lower, higher) && !gait_is_standable(gauge, higher);
+    return swap && gait_is_standable(gauge, lower) ? lower : higher;
+}
+
 /* A pass's contacts by what the body may do with them: the highest of each kind. */
 typedef struct sorted_contacts {
     const gait_contact *ground;  /* walk on it */
@@ -133,7 +148,8 @@ static sorted_contacts sort_contacts(const gait_walker *w, uint32_t count, gait_
         } else if (c->point.y > highest_ledge(w, c->point)) {
             if (c->point.y < w->at.y && !(c->owner & GAIT_OWNER_ONE_WAY)) sorted.refused = higher_of(sorted.refused, c);
         } else if (!walkable) {
-            if (mode == GAIT_STRIDE_CLIMB || c->point.y < w->at.y) sorted.steep = higher_of(sorted.steep, c);
+            if (mode == GAIT_STRIDE_CLIMB || c->point.y < w->at.y)
+                sorted.steep = better_steep(&w->gauge, sorted.steep, c);
         } else if (mode == GAIT_STRIDE_CLIMB || c->value <= w->at.y + w->gauge.noise) {
             sorted.ground = c;
         } else if (c->point.y < w->at.y) {
@@ -148,7 +164,7 @@ static void hold_height(const gait_walker *w, float height, gait_foothold *footh
 {
     height = f_min(height, w->at.y);
     if (foothold->found && foothold->height >= height - w->gauge.noise) return;
-    foothold->found = false;
+    foothold->found = foothold->ledge = false;
     foothold->height = height;
 }
 
@@ -179,7 +195,7 @@ void gait_find_foothold(gait_walker *w, gait_vec3 target, float length, gait_str
     uint32_t count = gait_scene_rest(&w->scene, target, g->reach, low, high);
     sorted_contacts sorted = sort_contacts(w, count, mode);
 
-    foothold->found = false;
+    foothold->found = foothold->ledge = false;
     foothold->height = y;
     if (sorted.ground && (mode != GAIT_STRIDE_AIR || sorted.ground->value > y))
         describe(w, count, sorted.ground, foothold);
@@ -208,6 +224,5 @@ void gait_find_landing(gait_walker *w, float low, float high, gait_foothold *foo
         if (!standable || c->value - bias > standable->value) standable = c;
     }
     foothold->found = false;
-    if (standable && (!first || first->value <= standable->value + w->gauge.slop))
-        describe(w, count, standable, foothold);
+    if (standable && (!first || gait_is_exposed(&w->gauge, standable, first))) describe(w, count, standable, foothold);
 }

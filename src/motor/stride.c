@@ -9,6 +9,8 @@ enum { MOST_STRIDE_ROUNDS = 5, MOST_HALVINGS = 2 };
 #define LEAST_LEVERAGE 0.01f
 /* An obstacle within 25 degrees of straight behind a ledge leaves no way round on to it. */
 #define BEHIND_THE_LEDGE 0.9f
+/* A wall this upright, even if only touched, may be flush with the ledge; a leaning one may be the ledge. */
+#define UPRIGHT_WALL 0.02f
 /* Keeps the ground's gradient finite where the sphere only grazes an edge. */
 #define GRAZING 1e-3f
 /* A change of floor by less than this many skins is unevenness, not a step. */
@@ -36,7 +38,7 @@ static obstacles find_obstacles(gait_walker *w, gait_vec3 at, gait_vec3 target, 
     const gait_gauge *g = &w->gauge;
     gait_vec3 downhill = v3(0, 0, 0), back = v3_level(v3_sub(at, target));
     bool mounting = false;
-    if (foothold->found && !foothold->held) {
+    if (foothold->found && (mode != GAIT_STRIDE_HOLD || (foothold->smooth && !foothold->held))) {
         downhill = v3_scale(v3_level(foothold->contact.normal), 1 / f_max(foothold->contact.normal.y, GRAZING));
         mounting = foothold->ledge && !gait_is_footing(foothold);
     }
@@ -55,8 +57,8 @@ static obstacles find_obstacles(gait_walker *w, gait_vec3 at, gait_vec3 target, 
         away = v3_scale(away, 1 / leverage);
         found.depth = f_max(found.depth, depth);
         /* A ledge with no room on it is a wall: rolling part of the way up would only bob the body. */
-        found.refuse |= mounting && depth > -g->noise &&
-                        v3_dot(away, downhill) > BEHIND_THE_LEDGE * v3_length(downhill) &&
+        bool in_the_way = depth > (c->normal.y < UPRIGHT_WALL ? -g->noise : g->noise);
+        found.refuse |= mounting && in_the_way && v3_dot(away, downhill) > BEHIND_THE_LEDGE * v3_length(downhill) &&
                         v3_length_sq(v3_sub(c->point, foothold->contact.point)) > g->slop * g->slop;
         w->scene.planes[found.count++] = (gait_plane){away, depth / leverage + v3_dot(away, back), i};
     }
@@ -66,6 +68,7 @@ static obstacles find_obstacles(gait_walker *w, gait_vec3 at, gait_vec3 target, 
 static stride_outcome judge_stride(const gait_gauge *g, gait_vec3 start, gait_vec3 end, gait_vec3 target, float length)
 {
     float missing = v3_length(v3_level(v3_sub(end, target))), gone = v3_length(v3_level(v3_sub(end, start)));
+    if (gait_overshoots(g, v3_level(v3_sub(target, start)), v3_level(v3_sub(end, target)))) return STRIDE_FAILED;
     if (missing == 0 || (missing < length && gone > f_min(g->noise, length / 2))) return STRIDE_MOVED;
     /* A crawl must be able to leave the slop, which sets it back by more than it gains. */
     if (length < 2 * g->slop && gone > g->noise && missing < length + 2 * g->slop) return STRIDE_MOVED;
@@ -157,15 +160,15 @@ void gait_stand_on(gait_walker *w, gait_vec3 at, const gait_foothold *foothold)
                         .grounded = true,
                         .smooth = foothold->smooth};
     if (!gait_is_footing(foothold)) {
-        /* The tread below a stair's edge counts only once the body is on its way down to it. */
-        bool lower = foothold->has_floor && (!walking || at.y < w->at.y);
-        next.floor_normal = lower ? foothold->floor_normal : walking ? w->ground.floor_normal : v3(0, 1, 0);
-        if (lower)
-            next.floor_point = foothold->floor_point;
-        else if (walking)
+        if (walking) {
             next.floor_point = w->ground.floor_point;
-        else
+            next.floor_normal = w->ground.floor_normal;
+        } else if (foothold->has_floor) {
+            next.floor_point = foothold->floor_point;
+            next.floor_normal = foothold->floor_normal;
+        } else {
             next.floor_point.y -= w->gauge.step;
+        }
     }
     if (walking) note_step(w, at, foothold, &next);
     w->ground = next;
@@ -194,6 +197,14 @@ static void leave_ground(gait_walker *w)
     w->ground.grounded = false;
 }
 
+static bool gains_a_floor(const gait_walker *w, const gait_foothold *foothold)
+{
+    gait_vec3 point = foothold->contact.point;
+    return foothold->ledge && gait_is_footing(foothold) &&
+           point.y >
+               gait_plane_height(w->ground.floor_point, w->ground.floor_normal, point) + SMALLEST_STEP * w->gauge.skin;
+}
+
 void gait_walk_stride(gait_walker *w, gait_vec3 level)
 {
     stride_result result;
@@ -208,10 +219,19 @@ void gait_walk_stride(gait_walker *w, gait_vec3 level)
         leave_ground(w);
         /* Under something low, the only way on may be down round the rim after all. */
         if (!gait_air_stride(w, level, true)) w->at = result.slide.point;
+        /* A place that can be landed on can be stood on, even where walking would not have led. */
+        if (v3_is_zero(level)) gait_land(w, 0);
+        return;
+    }
+    gait_vec3 end = result.slide.point;
+    if (result.slide.blocker_count && gains_a_floor(w, &result.foothold)) {
+        /* What stopped the stride may be the next stair, which is within a step of this one. */
+        gait_vec3 rest = v3_level(v3_sub(v3_add(w->at, level), end));
+        gait_stand_on(w, end, &result.foothold);
+        gait_walk_stride(w, rest);
         return;
     }
     note_stride(w, level, outcome, &result.slide);
-    gait_vec3 end = result.slide.point;
     if (end.x == w->at.x && end.z == w->at.z && f_abs(end.y - w->at.y) < w->gauge.noise) end.y = w->at.y;
     gait_stand_on(w, end, &result.foothold);
 }

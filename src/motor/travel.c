@@ -79,7 +79,8 @@ static void become_wedged(gait_walker *w, const gait_slide *slide, gait_vec3 nor
 static bool slide_by(gait_walker *w, gait_vec3 by, gait_slide *slide)
 {
     gait_vec3 start = w->at;
-    bool moved = gait_slide_to(w, v3_add(start, by), v3_length(by) + 2 * w->gauge.slop, slide);
+    bool moved = gait_slide_to(w, v3_add(start, by), v3_length(by) + 2 * w->gauge.slop, slide) &&
+                 !gait_overshoots(&w->gauge, by, v3_sub(slide->point, v3_add(start, by)));
     if (moved && (!slide->blocker_count || v3_length_sq(v3_sub(slide->point, start)) > w->gauge.noise * w->gauge.noise))
         w->at = slide->point;
     if (slide->blocker_count) gait_note_hits(w, slide, v3_sub(by, v3_sub(w->at, start)));

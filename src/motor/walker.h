@@ -65,6 +65,13 @@ static inline float gait_plane_height(gait_vec3 point, gait_vec3 normal, gait_ve
     return point.y - (normal.x * (at.x - point.x) + normal.z * (at.z - point.z)) / normal.y;
 }
 
+/* Whether a push took the body on past its target: through a gap, then, that is too narrow for it. */
+static inline bool gait_overshoots(const gait_gauge *gauge, gait_vec3 stride, gait_vec3 push)
+{
+    float ahead = v3_dot(push, stride);
+    return ahead > 0 && ahead > 2 * gauge->slop * v3_length(stride);
+}
+
 /* ---- foothold.c: what the body could stand on ---- */
 
 typedef enum gait_stride_mode {
@@ -91,6 +98,8 @@ void gait_find_landing(gait_walker *w, float low, float high, gait_foothold *foo
 /* Whether walking in this mode would simply pass over a contact, so that it is no obstacle. */
 bool gait_is_underfoot(const gait_walker *w, const gait_contact *contact, gait_stride_mode mode);
 bool gait_is_standable(const gait_gauge *gauge, const gait_contact *contact);
+/* Whether a standable contact is on the surface, given the highest contact of any kind. */
+bool gait_is_exposed(const gait_gauge *gauge, const gait_contact *standable, const gait_contact *highest);
 /* Whether the body is far enough on to a foothold to measure the next ledge from it. */
 bool gait_is_footing(const gait_foothold *foothold);
 
