@@ -3,6 +3,7 @@
 #   make          build build/gait
 #   make play     build it and play; ARGS='level.glb --style souls' are passed on
 #   make test     build everything and run the tests
+#   make bench    time Gait and Jolt; takes LEVELS='a.obj b.glb', ARGS='--only rest' and JOLT=PREFIX
 #   make format   format the C and C++
 #   make clean    remove the build folder
 #
@@ -15,7 +16,7 @@ CMAKE_FLAGS ?=
 NEEDS = build
 COMPILE = MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 
-.PHONY: all play test configure format clean
+.PHONY: all play test bench configure format clean
 
 all: configure
 	@$(COMPILE) --target gait_command
@@ -27,6 +28,11 @@ test: NEEDS += test
 test: configure
 	@$(COMPILE)
 	@ctest --test-dir "$(BUILD)" --parallel $(JOBS) --output-on-failure --no-tests=error
+
+bench: configure
+	@jolt=$$(JOLT="$(JOLT)" bench/find-jolt "$(BUILD)") && cmake -S . -B "$(BUILD)" --log-level=WARNING -DGAIT_JOLT="$$jolt"
+	@$(COMPILE) --target gait_bench
+	@"$(BUILD)/gait-bench" $(ARGS) $(LEVELS)
 
 configure:
 	@scripts/setup $(NEEDS)

@@ -95,7 +95,7 @@ static bool read_size(const char *text, void *field, gait_error *error)
     return true;
 }
 
-static bool read_whole(const char *text, uint32_t low, uint32_t high, cli_whole *whole, gait_error *error)
+bool cli_read_whole(const char *text, uint32_t low, uint32_t high, cli_whole *whole, gait_error *error)
 {
     double number;
     if (!read_numbers(text, "", &number, 1) || number < low || number > high || number != floor(number))
@@ -106,17 +106,17 @@ static bool read_whole(const char *text, uint32_t low, uint32_t high, cli_whole 
 
 static bool read_characters(const char *text, void *field, gait_error *error)
 {
-    return read_whole(text, 1, GAIT_MAX_CHARACTERS, field, error);
+    return cli_read_whole(text, 1, GAIT_MAX_CHARACTERS, field, error);
 }
 
 static bool read_ticks(const char *text, void *field, gait_error *error)
 {
-    return read_whole(text, 1, MOST_TICKS, field, error);
+    return cli_read_whole(text, 1, MOST_TICKS, field, error);
 }
 
 static bool read_seed(const char *text, void *field, gait_error *error)
 {
-    return read_whole(text, 0, UINT32_MAX, field, error);
+    return cli_read_whole(text, 0, UINT32_MAX, field, error);
 }
 
 static bool read_switch(const char *text, void *field, gait_error *error)

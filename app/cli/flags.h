@@ -21,6 +21,8 @@ enum { CLI_MOST_FLAGS = 64 };
 /* Writes the flags that any of those commands take, and returns how many. */
 size_t cli_flags_of(unsigned commands, cli_flag flags[CLI_MOST_FLAGS]);
 
+bool cli_read_whole(const char *text, uint32_t low, uint32_t high, cli_whole *whole, gait_error *error);
+
 void cli_options_release(cli_options *options);
 
 #endif
