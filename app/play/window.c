@@ -6,6 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Once Mesa and D-Bus are unloaded, the memory that their globals hold looks leaked to AddressSanitizer. */
+#if defined(__SANITIZE_ADDRESS__)
+#define KEEP_DRIVERS_LOADED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define KEEP_DRIVERS_LOADED
+#endif
+#endif
+
 /* Without vertical sync, frames come no faster than this; and slowly while there is nothing to see. */
 enum { SHORTEST_FRAME_MS = 2, MINIMISED_FRAME_MS = 50 };
 
@@ -66,8 +75,10 @@ void window_close(window *w)
 {
     if (!w) return;
     if (w->context) SDL_GL_DeleteContext(w->context);
+#ifndef KEEP_DRIVERS_LOADED
     if (w->handle) SDL_DestroyWindow(w->handle);
     SDL_Quit();
+#endif
     free(w);
 }
 

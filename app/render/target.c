@@ -90,6 +90,7 @@ bool target_write_png(const render_target *target, FILE *file, gait_error *error
     }
     stbi_flip_vertically_on_write(1);
     bool encoded = rgb && stbi_write_png_to_func(write_bytes, file, width, height, 3, rgb, 3 * width);
+    stbi_flip_vertically_on_write(0);
     free(rgb);
     return encoded || cli_error(error, GAIT_ERROR_MEMORY, "out of memory for a picture of %d x %d", width, height);
 }
