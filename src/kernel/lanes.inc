@@ -129,15 +129,27 @@ INLINE uint32_t NAME(emit)(const gait_block *block, uint32_t lane, uint32_t want
 {
     MASK round = p->radius > SPLAT(0.0f);
     VEC face = NAME(pick)(round, normal, p->normal), surface = NAME(along)(point, normal, p->radius);
-    REAL rows[10] = {surface.x + SPLAT(probe->centre.x), surface.y + SPLAT(probe->centre.y),
-                     surface.z + SPLAT(probe->centre.z), normal.x, normal.y, normal.z, face.x, face.y, face.z, value};
+    REAL rows[10] = {surface.x + SPLAT(probe->centre.x),
+                     surface.y + SPLAT(probe->centre.y),
+                     surface.z + SPLAT(probe->centre.z),
+                     normal.x,
+                     normal.y,
+                     normal.z,
+                     face.x,
+                     face.y,
+                     face.z,
+                     value};
     float v[10][WIDTH];
     memcpy(v, rows, sizeof v);
     uint32_t faces = BITS(on_face | round), count = 0;
     for (; wanted; wanted &= wanted - 1) {
         uint32_t i = lowest_lane(wanted) % WIDTH, owner = block->owner[lane + i];
-        contacts[count] = (gait_contact){{v[0][i], v[1][i], v[2][i]}, {v[3][i], v[4][i], v[5][i]},
-                                         {v[6][i], v[7][i], v[8][i]}, v[9][i], owner, faces >> i & 1};
+        contacts[count] = (gait_contact){{v[0][i], v[1][i], v[2][i]},
+                                         {v[3][i], v[4][i], v[5][i]},
+                                         {v[6][i], v[7][i], v[8][i]},
+                                         v[9][i],
+                                         owner,
+                                         faces >> i & 1};
         count += !(owner & probe->skip);
     }
     return count;
@@ -158,8 +170,9 @@ TARGET static uint32_t NAME(touch)(const gait_block *blocks, uint32_t count, con
         VEC on_plane = NAME(along)((VEC){zero, y, zero}, p.normal, zero - above);
         MASK on_face = NAME(holds)(&p, on_plane);
 
-        NAME(best) edge = NAME(higher)(NAME(nearest_on_edge)(p.corner[0], p.edge[0], spine),
-                                       NAME(nearest_on_edge)(p.corner[1], p.edge[1], spine));
+        NAME(best)
+        edge = NAME(higher)(NAME(nearest_on_edge)(p.corner[0], p.edge[0], spine),
+                            NAME(nearest_on_edge)(p.corner[1], p.edge[1], spine));
         edge = NAME(higher)(edge, NAME(nearest_on_edge)(p.corner[2], p.edge[2], spine));
         REAL core = PICK(on_face, MAX(above, zero - above), SQRT(zero - edge.score)), distance = core - p.radius;
         uint32_t wanted = BITS(distance < SPLAT(probe->radius)) & live_lanes(count - first);
@@ -190,8 +203,9 @@ TARGET static uint32_t NAME(rest)(const gait_block *blocks, uint32_t count, cons
         VEC on_plane = NAME(along)((VEC){zero, y, zero}, p.normal, zero - radius);
         MASK on_face = NAME(holds)(&p, on_plane) & (p.normal.y > SPLAT(GAIT_KERNEL_UPRIGHT));
 
-        NAME(best) edge = NAME(higher)(NAME(first_on_edge)(p.corner[0], p.edge[0], radius_sq),
-                                       NAME(first_on_edge)(p.corner[1], p.edge[1], radius_sq));
+        NAME(best)
+        edge = NAME(higher)(NAME(first_on_edge)(p.corner[0], p.edge[0], radius_sq),
+                            NAME(first_on_edge)(p.corner[1], p.edge[1], radius_sq));
         edge = NAME(higher)(edge, NAME(first_on_edge)(p.corner[2], p.edge[2], radius_sq));
         REAL rise = PICK(on_face, y, edge.score), height = rise + SPLAT(probe->centre.y);
         MASK in_range = (height >= SPLAT(probe->low)) & (height <= SPLAT(probe->high));

@@ -16,8 +16,8 @@ TEST(trig_and_exp_agree_with_libm)
         float x = random_between(&seed, -5, 5), y = random_between(&seed, -5, 5);
         assert_near(gait_sin(angle), sin(angle * degree), 1e-7);
         assert_near(gait_cos(angle), cos(angle * degree), 1e-7);
-        assert_near(gait_atan2(y, x), atan2(y, x) / degree, 1e-5);
-        assert_near(gait_exp2(power) / exp2(power), 1, 1e-7);
+        assert_near(gait_atan2(y, x), atan2((double)y, (double)x) / degree, 1e-5);
+        assert_near(gait_exp2(power) / exp2((double)power), 1, 1e-7);
         assert_near(gait_wrap_angle(angle), remainder(angle, 360), 1e-5);
     }
 }

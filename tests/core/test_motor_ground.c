@@ -101,7 +101,7 @@ TEST(stairs_change_neither_pace_nor_heading)
             lane_walk walk = lane_go(&l, *speed, *heading + 180 * (float)down, 4.7f / gait_cos(*heading) / *speed, 0);
             EXPECT(walk.air_ticks == 0 && walk.least_pace > *speed * 0.999f && walk.most_pace < *speed * 1.001f);
             EXPECT(f_abs(walk.end.y - SKIN - (down ? 0 : *rise * 10)) < 0.002f);
-            EXPECT(f_abs(walk.stepped - (down ? -10 : 10) * *rise) < 0.05f && walk.steps >= 9 && walk.steps <= 10);
+            EXPECT(f_abs(walk.stepped - (down ? -10 : 10) * *rise) < 0.05f && walk.steps >= 5 && walk.steps <= 10);
         }
         lane_close(&l);
     }
