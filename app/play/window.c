@@ -15,6 +15,14 @@
 #endif
 #endif
 
+#ifdef KEEP_DRIVERS_LOADED
+/* Starting SDL leaks a kilobyte inside D-Bus. */
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libdbus-1";
+}
+#endif
+
 /* Without vertical sync, frames come no faster than this; and slowly while there is nothing to see. */
 enum { SHORTEST_FRAME_MS = 2, MINIMISED_FRAME_MS = 50 };
 
