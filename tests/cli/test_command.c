@@ -2,30 +2,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 
-#include "load/scratch.h"
+#include "cli/shell.h"
 
 #define HEADER "t,x,y,z,vx,vy,vz,grounded,height,facing,cam_x,cam_y,cam_z,cam_yaw,cam_pitch,fov,anim_forward,moving"
 
 enum { T, X, Y, Z };
-
-/* Returns the exit status, and leaves what it printed in the files "out" and "err". */
-static int shell(const char *script)
-{
-    char line[2048];
-    snprintf(line, sizeof line, "gait() { '%s' \"$@\"; }; { %s; } >out 2>err", GAIT_COMMAND, script);
-    int status = system(line);
-    assert_true(WIFEXITED(status));
-    return WEXITSTATUS(status);
-}
-
-static int count_lines(const char *name)
-{
-    int count = 0;
-    for (const char *at = read_text(name); *at; at++) count += *at == '\n';
-    return count;
-}
 
 static double last_value(const char *name, int column)
 {
@@ -33,14 +15,6 @@ static double last_value(const char *name, int column)
     while (at > text && at[-1] != '\n') at--;
     for (; column; column--) at += strcspn(at, ",") + 1;
     return strtod(at, NULL);
-}
-
-static void assert_fails(const char *script, int status, const char *message)
-{
-    int found = shell(script);
-    assert_contains(read_text("err"), message);
-    assert_int_equal(found, status);
-    assert_int_equal(count_lines("err"), 1);
 }
 
 static void write_walk(double seconds)
