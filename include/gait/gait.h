@@ -10,6 +10,7 @@
 #include "math.h"
 #include "motor.h"
 #include "player.h"
+#include "profile.h"
 #include "settings.h"
 #include "world.h"
 

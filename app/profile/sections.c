@@ -1,0 +1,25 @@
+#include "profile/sections.h"
+
+typedef struct section {
+    bool (*check)(const gait_profile *profile, gait_error *error);
+    void (*print)(FILE *file);
+} section;
+
+static const section SECTIONS[] = {
+    {NULL, NULL},
+};
+
+bool profile_check_sections(const gait_profile *profile, gait_error *error)
+{
+    for (const section *each = SECTIONS; each->check; each++)
+        if (!each->check(profile, error)) return false;
+    return true;
+}
+
+void profile_print_sections(FILE *file)
+{
+    for (const section *each = SECTIONS; each->print; each++) {
+        (void)fputc('\n', file);
+        each->print(file);
+    }
+}
