@@ -10,7 +10,7 @@ bool avatar_create(avatar *body, uint32_t color, gait_error *error)
     geometry_drum(&trunk, 1, 1, 1, TRUNK_SIDES);
     geometry_capsule(&ball, 1, 2);
     geometry_box(&pack, glms_vec3_one(), 0.25f);
-    *body = (avatar){render_mesh_take(&trunk), render_mesh_take(&ball), render_mesh_take(&pack), color};
+    *body = (avatar){render_mesh_take(&trunk), render_mesh_take(&ball), render_mesh_take(&pack), color, {0}};
     return (body->trunk && body->ball && body->pack) || cli_error(error, GAIT_ERROR_MEMORY, "out of memory");
 }
 
@@ -21,8 +21,15 @@ void avatar_free(avatar *body)
     render_mesh_destroy(body->pack);
 }
 
-void avatar_draw(const avatar *body, renderer *r, const gait_pose *pose, bool shadow_only)
+void avatar_update(avatar *body, const gait_character *character, const gait_pose *pose, float fraction, float seconds)
 {
+    (void)character, (void)fraction, (void)seconds;
+    body->pose = *pose;
+}
+
+void avatar_draw(const avatar *body, renderer *r, bool shadow_only)
+{
+    const gait_pose *pose = &body->pose;
     /* Lengths are in radii. */
     float height = pose->height / pose->radius, neck = height - 1, trunk = fmaxf(height - 2, 0.001f);
     render_material suit = painted(body->color, PATTERN_NONE, 0.4f), trim = painted(0xF2EADB, PATTERN_NONE, 0.3f);

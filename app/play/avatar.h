@@ -9,12 +9,15 @@
 typedef struct avatar {
     render_mesh *trunk, *ball, *pack;
     uint32_t color;
+    gait_pose pose;
 } avatar;
 
 /* `color` is sRGB, 0xRRGGBB. Call avatar_free even after a failure. */
 bool avatar_create(avatar *body, uint32_t color, gait_error *error);
 void avatar_free(avatar *body);
+/* Once a frame, before drawing. `pose` is the character's at `fraction`, and `seconds` is game time. */
+void avatar_update(avatar *body, const gait_character *character, const gait_pose *pose, float fraction, float seconds);
 /* With `shadow_only`, as when the eye is inside it, only its shadow shows. */
-void avatar_draw(const avatar *body, renderer *r, const gait_pose *pose, bool shadow_only);
+void avatar_draw(const avatar *body, renderer *r, bool shadow_only);
 
 #endif

@@ -37,34 +37,50 @@ void picture_free(picture *p)
     renderer_destroy(p->renderer);
 }
 
+static double game_time(const session *game)
+{
+    return ((double)gait_world_tick(game->level.world) + game->fraction) / gait_world_tick_rate(game->level.world);
+}
+
 static render_view view_of(const session *game, window_size size)
 {
     const level *place = &game->level;
     const gait_pose *body = &game->pose;
     float level_width = place->course ? 0 : glms_vec3_distance(place->box.low, place->box.high);
     float points = (float)size.height / size.pixel_scale;
-    return (render_view){
-        .eye = from_gait(game->view.eye),
-        .forward = from_gait(gait_quat_rotate(game->view.rotation, (gait_vec3){0, 0, -1})),
-        .up = from_gait(game->view.up),
-        .occluder = glms_vec4(along(from_gait(body->feet), from_gait(body->up), body->radius), body->radius),
-        .fov = game->view.fov,
-        .near_plane = game->view.near_plane,
-        .haze_distance = fmaxf(LEAST_HAZE_DISTANCE, HAZE_PER_LEVEL_WIDTH * level_width),
-        .time = (float)(((double)gait_world_tick(place->world) + game->fraction) / gait_world_tick_rate(place->world)),
-        .width = size.width,
-        .height = size.height,
-        .pixel_scale = size.pixel_scale * points / glm_clamp(points, SMALL_WINDOW, LARGE_WINDOW)};
+    return (render_view){.eye = from_gait(game->view.eye),
+                         .forward = from_gait(gait_quat_rotate(game->view.rotation, (gait_vec3){0, 0, -1})),
+                         .up = from_gait(game->view.up),
+                         .occluder =
+                             glms_vec4(along(from_gait(body->feet), from_gait(body->up), body->radius), body->radius),
+                         .fov = game->view.fov,
+                         .near_plane = game->view.near_plane,
+                         .haze_distance = fmaxf(LEAST_HAZE_DISTANCE, HAZE_PER_LEVEL_WIDTH * level_width),
+                         .time = (float)game_time(game),
+                         .width = size.width,
+                         .height = size.height,
+                         .pixel_scale = size.pixel_scale * points / glm_clamp(points, SMALL_WINDOW, LARGE_WINDOW)};
+}
+
+void picture_animate(picture *p, const session *game)
+{
+    double now = game_time(game);
+    float seconds = (float)fmax(now - p->animated_to, 0);
+    p->animated_to = now;
+    avatar_update(&p->player, gait_player_character(game->player), &game->pose, game->fraction, seconds);
+    for (size_t i = 0; i < arrlenu(p->others); i++) {
+        const gait_character *character = course_character(game->level.course, i);
+        gait_pose pose = gait_pose_empty();
+        if (gait_character_pose(character, game->fraction, &pose, NULL))
+            avatar_update(&p->others[i], character, &pose, game->fraction, seconds);
+    }
 }
 
 static void draw_characters(picture *p, const session *game)
 {
-    avatar_draw(&p->player, p->renderer, &game->pose, game->view.inside_body);
-    for (size_t i = 0; i < arrlenu(p->others); i++) {
-        gait_pose pose = gait_pose_empty();
-        if (gait_character_pose(course_character(game->level.course, i), game->fraction, &pose, NULL))
-            avatar_draw(&p->others[i], p->renderer, &pose, false);
-    }
+    picture_animate(p, game);
+    avatar_draw(&p->player, p->renderer, game->view.inside_body);
+    for (size_t i = 0; i < arrlenu(p->others); i++) avatar_draw(&p->others[i], p->renderer, false);
 }
 
 bool picture_draw(picture *p, const session *game, const bindings *keys, window_size size, gait_error *error)

@@ -13,11 +13,14 @@ typedef struct picture {
     renderer *renderer;
     scenery scenery;
     avatar player;
-    avatar *others; /* an stb_ds array: the level's own characters */
+    avatar *others;     /* an stb_ds array: the level's own characters */
+    double animated_to; /* in seconds of game time */
 } picture;
 
 bool picture_create(picture *p, const session *game, bool still, gait_error *error);
 void picture_free(picture *p);
+/* Brings the characters up to date. picture_draw does so too: this is for frames that are not drawn. */
+void picture_animate(picture *p, const session *game);
 /* Null `keys` hides the list of keys. The frame is left in the renderer. */
 bool picture_draw(picture *p, const session *game, const bindings *keys, window_size size, gait_error *error);
 

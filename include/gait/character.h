@@ -89,6 +89,14 @@ typedef struct gait_pose {
     bool grounded;               /* on walkable ground, or wedged */
     bool crouched;
     bool reserved;
+    gait_vec3 local_velocity;  /* its own, without riding, in the model's axes: +X is right, -Z ahead */
+    float turn_rate;           /* its own, in degrees of yaw a second */
+    gait_vec3 ground_velocity; /* of what it stands on; zero in the air */
+    float ground_turn_rate;
+    float stride_phase;   /* 0..1 over two steps: the left foot lands at 0 and the right at 0.5 */
+    float stride_length;  /* the ground that those two steps cover at this pace */
+    float stride_contact; /* the share of the cycle for which each foot is down; under 0.5 is a run */
+    float grade;          /* rise over run of its recent path, -1..1; stairs count as a slope */
 } gait_pose;
 
 GAIT_API void gait_intent_init(gait_intent *intent, size_t size);
@@ -103,8 +111,26 @@ GAIT_API gait_settings *gait_character_settings(const gait_character *character)
 /* For its key, its ground, and the events of its latest step, jumps and landings among them. */
 GAIT_API const gait_motor *gait_character_motor(const gait_character *character);
 
+/* Sets GAIT_INTENT_VELOCITY and the velocity that takes the next tick straight towards `mark`, at up
+ * to `speed`, and no further. The velocity is zero once it is within a millimetre, height aside. */
+GAIT_API bool gait_character_walk_to(const gait_character *character, gait_vec3 mark, float speed, gait_intent *intent,
+                                     gait_error *error);
 /* Plays one tick. Call it once after each gait_world_step. */
 GAIT_API bool gait_character_step(gait_character *character, const gait_intent *intent, gait_error *error);
+/* A host's job system. `run` calls `task(task_context, i)` once for each i below `task_count`, on any
+ * threads and in any order, and returns when all have finished. */
+typedef void (*gait_task)(void *task_context, uint32_t index);
+typedef struct gait_jobs {
+    void (*run)(void *context, gait_task task, void *task_context, uint32_t task_count);
+    void *context;
+} gait_jobs;
+
+/* Steps `count` different characters, each by its intent, with the same result on any number of
+ * threads. With null `jobs` it runs on this thread, still faster than a call for each. A character
+ * whose step is refused stays as it was, the rest step, and the error names the first such. */
+GAIT_API bool gait_characters_step(gait_character *const *characters, const gait_intent *intents, uint32_t count,
+                                   const gait_jobs *jobs, gait_error *error);
+
 /* The pose `fraction` (0..1) of the way through the latest tick; 1 gives the simulation's own. */
 GAIT_API bool gait_character_pose(const gait_character *character, float fraction, gait_pose *pose, gait_error *error);
 

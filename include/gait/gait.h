@@ -2,6 +2,7 @@
 #ifndef GAIT_H
 #define GAIT_H
 
+#include "animation.h"
 #include "base.h"
 #include "camera.h"
 #include "character.h"

@@ -30,14 +30,14 @@ typedef enum gait_move_flags {
 } gait_move_flags;
 
 typedef enum gait_event_type {
-    GAIT_EVENT_HIT = 1,             /* `hit` held the body back; `impulse` is what to apply to it */
+    GAIT_EVENT_HIT = 1,             /* `hit` took `amount` m/s from the body; `impulse` is that times its mass */
     GAIT_EVENT_STEP = 2,            /* onto a ledge `amount` metres above the last floor, or below it */
     GAIT_EVENT_TRIGGER_ENTERED = 3, /* `hit` names the trigger */
     GAIT_EVENT_TRIGGER_LEFT = 4,
     GAIT_EVENT_CRUSHED = 5, /* in each tick that the body cannot get out of `hit`; `amount` is the depth */
     GAIT_EVENT_JUMPED = 6,  /* from `hit`, at `amount` m/s */
     GAIT_EVENT_LANDED = 7,  /* on `hit`, at `amount` m/s */
-    GAIT_EVENT_FOOTSTEP = 8 /* on `hit`; `detail` is 0 for the left foot and 1 for the right */
+    GAIT_EVENT_FOOTSTEP = 8 /* on `hit`, going at `amount` m/s; `detail` is 0 for left, 1 for right */
 } gait_event_type;
 
 typedef struct gait_event {

@@ -81,6 +81,22 @@ const gait_motor *gait_character_motor(const gait_character *character)
     return character ? character->motor : NULL;
 }
 
+bool gait_character_walk_to(const gait_character *character, gait_vec3 mark, float speed, gait_intent *intent,
+                            gait_error *error)
+{
+    gait_intent checked;
+    if (!gait_check_pointer(character, "character", error) || !gait_check_point(mark, "mark", error) ||
+        !gait_check_range(speed, 0, GAIT_TOP_SPEED, "speed", error) || !gait_intent_read(intent, &checked, error))
+        return false;
+    gait_vec3 gap = v3_across(dv_between(dv_from(mark), gait_motor_feet(character->motor)), character->state.frame.up);
+    const float arrived = 0.001f;
+    float distance = v3_length(gap);
+    intent->flags |= GAIT_INTENT_VELOCITY;
+    intent->velocity = distance > arrived ? v3_scale(gap, f_min(speed / distance, gait_world_tick_rate(character->world)))
+                                          : v3(0, 0, 0);
+    return true;
+}
+
 static bool wants_to_crouch(const gait_tick *tick)
 {
     return tick->values->move_crouch && gait_tick_holds(tick, GAIT_BUTTON_CROUCH);
@@ -128,6 +144,7 @@ static void finish_tick(gait_tick *tick, gait_motor *motor, float rise_before)
     gait_lose_blocked_speed(tick, motor);
     gait_change_footing(tick, motor, rise_before);
     gait_animate(tick, body->grounded);
+    gait_advance_stride(tick, motor);
     if (tick->values->platform_turn) state->frame.yaw = gait_wrap_angle(state->frame.yaw + body->turned);
     state->velocity = v3_scale(v3_add(body->moved, body->carried), 1 / tick->seconds);
 }

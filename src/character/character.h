@@ -30,6 +30,11 @@ typedef struct gait_steer {
     float right, forward, strength;
 } gait_steer;
 
+typedef struct gait_stride_cycle {
+    float phase, grade;
+    float speed, advance; /* level speed and gain of phase in the latest tick */
+} gait_stride_cycle;
+
 /* Plain data with no pointers: with the motor's, it is all that the next tick depends on. */
 typedef struct gait_character_state {
     gait_carried_frame frame;
@@ -51,6 +56,7 @@ typedef struct gait_character_state {
     uint32_t air_jumps_used;
 
     gait_vec3 velocity, take_off_velocity; /* in the world's axes */
+    gait_stride_cycle stride;
     float anim_forward;
     bool moving;
 } gait_character_state;
@@ -118,6 +124,18 @@ static inline gait_vec3 gait_speed_limited(gait_vec3 velocity)
                                                       : velocity;
 }
 
+/* From -1..2 into 0..1, short of 1. */
+static inline float gait_stride_wrap(float phase)
+{
+    if (phase < 0) phase += 1;
+    while (phase >= 1) phase -= 1;
+    return phase;
+}
+
+/* stride_cycle.c */
+/* Fills in the stride's length, contact and grade for a pose that has its height. */
+void gait_stride_measure(const gait_stride_cycle *cycle, const gait_values *values, gait_pose *pose);
+
 /* command.c */
 /* Copies and checks a caller's intent, and normalises its up. */
 bool gait_intent_read(const gait_intent *theirs, gait_intent *intent, gait_error *error);
@@ -144,5 +162,6 @@ void gait_move_vertical(gait_tick *tick);
 void gait_lose_blocked_speed(gait_tick *tick, const gait_motor *motor);
 void gait_change_footing(gait_tick *tick, gait_motor *motor, float rise_before);
 void gait_animate(gait_tick *tick, bool grounded);
+void gait_advance_stride(gait_tick *tick, gait_motor *motor);
 
 #endif

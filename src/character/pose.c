@@ -28,6 +28,21 @@ static gait_stance stance_of(const gait_character_state *state, const gait_motor
     return state->rise > state->apex_rise ? GAIT_STANCE_JUMPING : GAIT_STANCE_FALLING;
 }
 
+static void add_motion_signals(const gait_character *character, float fraction, gait_pose *pose)
+{
+    const gait_character_state *state = &character->state;
+    const gait_motor_state *body = gait_motor_peek(character->motor);
+    float rate = gait_world_summary_of(character->world)->tick_rate;
+    pose->local_velocity = q_rotate(q_inverse(pose->rotation), v3_scale(body->moved, rate));
+    pose->turn_rate = gait_wrap_angle(state->facing - character->trail.facing) * rate;
+    if (body->grounded) {
+        pose->ground_velocity = body->ground_velocity;
+        pose->ground_turn_rate = body->turned * rate;
+    }
+    pose->stride_phase = gait_stride_wrap(state->stride.phase - state->stride.advance * (1 - fraction));
+    gait_stride_measure(&state->stride, gait_settings_values(character->settings), pose);
+}
+
 gait_dvec gait_pose_at(const gait_character *character, float fraction, gait_pose *pose)
 {
     const gait_character_state *state = &character->state;
@@ -58,6 +73,7 @@ gait_dvec gait_pose_at(const gait_character *character, float fraction, gait_pos
         .grounded = body->grounded,
         .crouched = body->crouched,
     };
+    add_motion_signals(character, fraction, pose);
     return feet;
 }
 
