@@ -7,6 +7,7 @@
 #include "camera.h"
 #include "character.h"
 #include "clock.h"
+#include "debug.h"
 #include "input.h"
 #include "math.h"
 #include "motor.h"

@@ -57,7 +57,7 @@ GAIT_API const gait_profile_entry *gait_profile_next(const gait_profile *profile
 /* Prints the profile's own text, as UTF-8, changed as little as makes it load as `settings`:
  * comments, order and the host's sections stay. A setting that it lacks is added if it differs from
  * the style, or from `beneath`, the values that it will be laid over, which may be null.
- * It returns as gait_settings_print does. */
+ * It returns as gait_settings_print does, and for a null profile prints the same. */
 GAIT_API size_t gait_profile_print(const gait_profile *profile, const gait_settings *settings,
                                    const gait_settings *beneath, char *buffer, size_t capacity);
 

@@ -64,8 +64,8 @@ GAIT_API bool gait_settings_set(gait_settings *settings, const char *name, doubl
 GAIT_API bool gait_settings_get(const gait_settings *settings, const char *name, double *value, gait_error *error);
 GAIT_API bool gait_settings_set_id(gait_settings *settings, uint32_t id, double value, gait_error *error);
 GAIT_API bool gait_settings_get_id(const gait_settings *settings, uint32_t id, double *value, gait_error *error);
-/* Reads a number such as 2.5 or 1e3 in any locale; true, false, on, off, yes or no; a mode's name;
- * or a mask as a number, in hexadecimal after 0x, or as all or none. */
+/* Reads a number such as 2.5, 1e3 or 3 m/s in any locale; true, false, on, off, yes or no; a mode's
+ * name; or a mask as a number, in hexadecimal after 0x, or as all or none. */
 GAIT_API bool gait_settings_set_text(gait_settings *settings, const char *name, const char *text, gait_error *error);
 
 /* Values may be set in any order, so some can contradict each other: a body lower than it is wide,

@@ -26,12 +26,24 @@ char gait_name_fold(char letter)
     return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
 }
 
+bool gait_spans_match(gait_span a, gait_span b)
+{
+    if (a.length != b.length) return false;
+    for (size_t i = 0; i < a.length; i++)
+        if (gait_name_fold(a.start[i]) != gait_name_fold(b.start[i])) return false;
+    return true;
+}
+
 bool gait_name_is(gait_span typed, const char *name)
 {
-    if (strlen(name) != typed.length) return false;
-    for (size_t i = 0; i < typed.length; i++)
-        if (gait_name_fold(typed.start[i]) != gait_name_fold(name[i])) return false;
-    return true;
+    return gait_spans_match(typed, (gait_span){name, strlen(name)});
+}
+
+gait_span gait_name_group(gait_span name)
+{
+    size_t length = 0;
+    while (length < name.length && name.start[length] != '.') length++;
+    return (gait_span){name.start, length};
 }
 
 int gait_span_shown(gait_span typed)
@@ -65,9 +77,8 @@ static int edits_between(gait_span typed, const char *name)
 
 static gait_span without_group(gait_span name)
 {
-    for (size_t i = 0; i < name.length; i++)
-        if (name.start[i] == '.') return (gait_span){name.start + i + 1, name.length - i - 1};
-    return name;
+    size_t skipped = gait_name_group(name).length + 1;
+    return skipped > name.length ? name : (gait_span){name.start + skipped, name.length - skipped};
 }
 
 /* A missing or wrong group costs one edit, so that "gravity" finds "move.gravity". */

@@ -14,7 +14,10 @@ typedef const char *(*gait_name_at)(uint32_t index);
 
 gait_span gait_span_trimmed(const char *text);
 char gait_name_fold(char letter);
+bool gait_spans_match(gait_span a, gait_span b);
 bool gait_name_is(gait_span typed, const char *name);
+/* What comes before the first dot; all of it, if there is none. */
+gait_span gait_name_group(gait_span name);
 /* Enough of it to recognise, for a "%.*s" in a message. */
 int gait_span_shown(gait_span typed);
 

@@ -23,6 +23,12 @@ static bool take_digit(gait_span *text, int base, int *digit)
 static double take_sign(gait_span *text)
 {
     if (text->length > 0 && *text->start == '-' && take_letter(text, '-')) return -1;
+    const char typeset_minus[] = "\xE2\x88\x92";
+    const size_t length = sizeof typeset_minus - 1;
+    if (text->length >= length && gait_name_is((gait_span){text->start, length}, typeset_minus)) {
+        *text = (gait_span){text->start + length, text->length - length};
+        return -1;
+    }
     take_letter(text, '+');
     return 1;
 }
@@ -52,7 +58,8 @@ static double numeral_value(numeral number)
     return number.exponent < 0 ? number.digits / power : number.digits * power;
 }
 
-static bool parse_decimal(gait_span text, double *value)
+/* The number may be followed by its unit. */
+static bool parse_decimal(gait_span text, const char *unit, double *value)
 {
     double sign = take_sign(&text);
     numeral number = {0};
@@ -66,7 +73,8 @@ static bool parse_decimal(gait_span text, double *value)
         number.exponent += exponent_sign * exponent.digits;
     }
     *value = sign * numeral_value(number);
-    return number.has_digits && text.length == 0;
+    while (take_letter(&text, ' ')) continue;
+    return number.has_digits && (text.length == 0 || gait_name_is(text, unit));
 }
 
 static bool parse_hexadecimal(gait_span text, double *value)
@@ -109,16 +117,27 @@ static void describe_expected(const gait_setting_info *info, gait_text *text)
         gait_text_add(text, "%s %s", mode > 0 ? "," : "", info->modes[mode]);
 }
 
+static bool has_comma(gait_span text)
+{
+    for (size_t i = 0; i < text.length; i++)
+        if (text.start[i] == ',') return true;
+    return false;
+}
+
 bool gait_row_parse(const gait_setting_row *row, const char *text, double *value, gait_error *error)
 {
     if (!gait_check_pointer(text, "text", error)) return false;
     const gait_setting_info *info = &row->info;
     gait_span span = gait_span_trimmed(text);
-    if (parse_word(info, span, value) || parse_decimal(span, value)) return true;
+    if (parse_word(info, span, value) || parse_decimal(span, info->unit, value)) return true;
     if (info->type == GAIT_TYPE_MASK && parse_hexadecimal(span, value)) return true;
 
     char expected[128] = "";
-    describe_expected(info, &(gait_text){expected, sizeof expected, 0});
+    gait_text advice = {expected, sizeof expected, 0};
+    describe_expected(info, &advice);
+    /* 1,500 is one and a half to some and fifteen hundred to others, so neither is guessed. */
+    if (info->type == GAIT_TYPE_NUMBER && has_comma(span))
+        gait_text_add(&advice, ", with a decimal point and no comma");
     return gait_fail(error, GAIT_ERROR_FORMAT, "%s is \"%.*s\"; it must be %s", info->name, gait_span_shown(span),
                      span.start, expected);
 }

@@ -33,11 +33,24 @@ static const gait_setting_row setting_rows[] = {
 #include "settings/table.def"
 };
 
-enum { SETTING_ROW_COUNT = sizeof setting_rows / sizeof *setting_rows };
+const gait_setting_row *gait_row_at(uint32_t index)
+{
+    return index < GAIT_ROW_COUNT ? &setting_rows[index] : NULL;
+}
+
+uint32_t gait_row_index(const gait_setting_row *row)
+{
+    return (uint32_t)(row - setting_rows);
+}
+
+gait_span gait_row_group(const gait_setting_row *row)
+{
+    return gait_name_group(gait_span_trimmed(row->info.name));
+}
 
 static const char *setting_name_at(uint32_t index)
 {
-    return index < SETTING_ROW_COUNT ? setting_rows[index].info.name : NULL;
+    return index < GAIT_ROW_COUNT ? setting_rows[index].info.name : NULL;
 }
 
 const gait_setting_row *gait_row_named(const char *name, gait_error *error)
@@ -48,7 +61,7 @@ const gait_setting_row *gait_row_named(const char *name, gait_error *error)
 
 const gait_setting_row *gait_row_numbered(uint32_t id, gait_error *error)
 {
-    for (size_t i = 0; i < SETTING_ROW_COUNT; i++)
+    for (size_t i = 0; i < GAIT_ROW_COUNT; i++)
         if (setting_rows[i].info.id == id) return &setting_rows[i];
     gait_fail(error, GAIT_ERROR_NOT_FOUND, "no setting has the number %u", (unsigned)id);
     return NULL;
@@ -88,12 +101,12 @@ double gait_row_read(const gait_setting_row *row, const gait_values *values)
 
 void gait_values_reset(gait_values *values)
 {
-    for (size_t i = 0; i < SETTING_ROW_COUNT; i++) gait_row_write(&setting_rows[i], values, setting_rows[i].info.plain);
+    for (size_t i = 0; i < GAIT_ROW_COUNT; i++) gait_row_write(&setting_rows[i], values, setting_rows[i].info.plain);
 }
 
 uint32_t gait_setting_count(void)
 {
-    return SETTING_ROW_COUNT;
+    return GAIT_ROW_COUNT;
 }
 
 static bool write_setting_info(const gait_setting_row *row, gait_setting_info *info, gait_error *error)
@@ -104,7 +117,7 @@ static bool write_setting_info(const gait_setting_row *row, gait_setting_info *i
 
 bool gait_setting_at(uint32_t index, gait_setting_info *info, gait_error *error)
 {
-    return gait_check_range(index, 0, SETTING_ROW_COUNT - 1, "index", error) &&
+    return gait_check_range(index, 0, GAIT_ROW_COUNT - 1, "index", error) &&
            write_setting_info(&setting_rows[index], info, error);
 }
 
