@@ -4,6 +4,7 @@
 #   make play     build it and play; ARGS='level.glb --style souls' are passed on
 #   make test     build everything and run the tests
 #   make bench    time Gait and Jolt; takes LEVELS='a.obj b.glb', ARGS='--only rest' and JOLT=PREFIX
+#   make soak     hold the rules of movement for STEPS random steps
 #   make format   format the C and C++
 #   make clean    remove the build folder
 #
@@ -12,11 +13,12 @@
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
+STEPS ?= 100000000
 
 NEEDS = build
 COMPILE = MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 
-.PHONY: all play test bench configure format clean
+.PHONY: all play test bench soak configure format clean
 
 all: configure
 	@$(COMPILE) --target gait_command
@@ -33,6 +35,11 @@ bench: configure
 	@jolt=$$(JOLT="$(JOLT)" bench/find-jolt "$(BUILD)") && cmake -S . -B "$(BUILD)" --log-level=WARNING -DGAIT_JOLT="$$jolt"
 	@$(COMPILE) --target gait_bench
 	@"$(BUILD)/gait-bench" $(ARGS) $(LEVELS)
+
+soak: NEEDS += test
+soak: configure
+	@$(COMPILE) --target test_motor_properties
+	@"$(BUILD)/tests/test_motor_properties" $(STEPS)
 
 configure:
 	@scripts/setup $(NEEDS)

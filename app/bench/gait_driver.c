@@ -152,9 +152,9 @@ static uint32_t count_landings(const gait_character *character)
 static bool step_characters(void *context, const bench_input *inputs, uint32_t first, uint32_t end, gait_error *error)
 {
     crowd *self = context;
+    for (uint32_t i = first; i < end; i++) steer(&self->intents[i], inputs[i]);
+    if (!gait_characters_step(self->characters + first, self->intents + first, end - first, NULL, error)) return false;
     for (uint32_t i = first; i < end; i++) {
-        steer(&self->intents[i], inputs[i]);
-        if (!gait_character_step(self->characters[i], &self->intents[i], error)) return false;
         self->intents[i].flags = 0;
         self->landings += count_landings(self->characters[i]);
     }

@@ -11,6 +11,16 @@ bool gait_check_allocator(const gait_allocator *allocator, gait_error *error);
 void *gait_allocate(const gait_allocator *allocator, size_t count, size_t item_size, gait_error *error);
 void gait_release(const gait_allocator *allocator, void *memory, size_t count, size_t item_size);
 
+static inline void gait_prefetch(const void *memory, size_t bytes)
+{
+#ifdef __GNUC__
+    const size_t cache_line = 64;
+    for (size_t at = 0; at < bytes; at += cache_line) __builtin_prefetch((const char *)memory + at);
+#else
+    (void)memory, (void)bytes;
+#endif
+}
+
 #define GAIT_LIST(type) \
     struct { \
         type *items; \

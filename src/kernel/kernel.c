@@ -1,8 +1,6 @@
 /* The kernels for each instruction set, and the choice between them. GAIT_NO_AVX2 and GAIT_NO_SIMD
  * leave sets out of a build. */
-#include "kernel/kernel.h"
-
-#include <string.h>
+#include "kernel/block.h"
 
 /* Keeps divisions finite for edges of no length; far below the square of any length that matters. */
 #define GAIT_KERNEL_TINY 1e-14f
@@ -10,38 +8,6 @@
 #define GAIT_KERNEL_PIERCED 1e-4f
 /* A face whose normal rises less than this is met only by its edges. */
 #define GAIT_KERNEL_UPRIGHT 1e-3f
-
-#ifdef __GNUC__
-#define GAIT_KERNEL_INLINE inline __attribute__((always_inline))
-#else
-#define GAIT_KERNEL_INLINE inline
-#endif
-
-static inline uint32_t lowest_lane(uint32_t bits)
-{
-#ifdef __GNUC__
-    return (uint32_t)__builtin_ctz(bits);
-#else
-    uint32_t lane = 0;
-    while (!(bits >> lane & 1)) lane++;
-    return lane;
-#endif
-}
-
-static inline uint32_t live_lanes(uint32_t left)
-{
-    return (1u << (left < GAIT_BLOCK_LANES ? left : GAIT_BLOCK_LANES)) - 1;
-}
-
-static GAIT_KERNEL_INLINE void copy_lane(gait_block *blocks, uint32_t index, const gait_block *from, uint32_t lane)
-{
-    gait_block *to = blocks + index / GAIT_BLOCK_LANES;
-    /* Unused lanes are computed too, and stray denormals in them would be slow. */
-    if (index % GAIT_BLOCK_LANES == 0) *to = *from;
-    unsigned char *target = (unsigned char *)to + index % GAIT_BLOCK_LANES * sizeof(float);
-    const unsigned char *source = (const unsigned char *)from + lane * sizeof(float);
-    for (size_t row = 0; row < sizeof *to; row += sizeof to->offset) memcpy(target + row, source + row, sizeof(float));
-}
 
 #define WIDTH 1
 #define NAME(x) plain_lanes_##x
@@ -54,6 +20,7 @@ static GAIT_KERNEL_INLINE void copy_lane(gait_block *blocks, uint32_t index, con
 #define MAX f_max
 #define PICK(mask, a, b) ((mask) ? (a) : (b))
 #define BITS(mask) ((uint32_t)(mask))
+#define KEEP keep_lanes
 #include "kernel/lanes.inc"
 
 #if defined(__GNUC__) && !defined(GAIT_NO_SIMD)
@@ -107,6 +74,7 @@ static inline four_floats four_pick(four_masks mask, four_floats a, four_floats 
 #define MASK four_masks
 #define SPLAT(x) ((four_floats){x, x, x, x})
 #define PICK four_pick
+#define KEEP keep_lanes
 #include "kernel/lanes.inc"
 #endif
 
@@ -114,6 +82,27 @@ static inline four_floats four_pick(four_masks mask, four_floats a, four_floats 
 #if defined(GAIT_FOUR_LANES) && defined(__x86_64__) && !defined(GAIT_NO_AVX2) && !defined(_WIN32)
 #define GAIT_EIGHT_LANES "avx2"
 typedef int32_t eight_masks __attribute__((vector_size(32)));
+
+/* keep_lanes with one shuffle a row: the lanes are turned so that they land after those already kept. */
+__attribute__((target("avx2"))) static inline uint32_t keep_eight_lanes(gait_block *blocks, uint32_t count,
+                                                                        const gait_block *from, uint32_t wanted)
+{
+    uint32_t used = count % GAIT_BLOCK_LANES, end = used, order = 0;
+    for (; wanted; wanted &= wanted - 1) order |= lowest_lane(wanted) << 4 * (end++ % GAIT_BLOCK_LANES);
+    __m256i sources = _mm256_srlv_epi32(_mm256_set1_epi32((int)order), _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
+    __m256i taken = _mm256_cmpgt_epi32(_mm256_set1_epi32((int)used), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+    unsigned char *to = (unsigned char *)(blocks + count / GAIT_BLOCK_LANES);
+    for (size_t row = 0; row < sizeof *from; row += BLOCK_ROW_BYTES) {
+        __m256i lanes =
+            _mm256_permutevar8x32_epi32(_mm256_loadu_si256((const void *)((const unsigned char *)from + row)), sources);
+        if (end > GAIT_BLOCK_LANES) _mm256_storeu_si256((void *)(to + sizeof *from + row), lanes);
+        if (used) lanes = _mm256_blendv_epi8(lanes, _mm256_loadu_si256((const void *)(to + row)), taken);
+        _mm256_storeu_si256((void *)(to + row), lanes);
+    }
+    return count + end - used;
+}
+
+#define KEEP keep_eight_lanes
 #define WIDTH 8
 #define NAME(x) eight_lanes_##x
 #define TARGET __attribute__((target("avx2")))
@@ -132,12 +121,12 @@ const gait_kernels *gait_kernels_available(uint32_t index)
 {
     static const gait_kernels sets[] = {
 #ifdef GAIT_EIGHT_LANES
-        {GAIT_EIGHT_LANES, eight_lanes_cull, eight_lanes_touch, eight_lanes_rest},
+        {GAIT_EIGHT_LANES, eight_lanes_place, eight_lanes_cull, eight_lanes_touch, eight_lanes_rest},
 #endif
 #ifdef GAIT_FOUR_LANES
-        {GAIT_FOUR_LANES, four_lanes_cull, four_lanes_touch, four_lanes_rest},
+        {GAIT_FOUR_LANES, four_lanes_place, four_lanes_cull, four_lanes_touch, four_lanes_rest},
 #endif
-        {"plain", plain_lanes_cull, plain_lanes_touch, plain_lanes_rest},
+        {"plain", plain_lanes_place, plain_lanes_cull, plain_lanes_touch, plain_lanes_rest},
     };
 #ifdef GAIT_EIGHT_LANES
     if (!__builtin_cpu_supports("avx2")) index++;

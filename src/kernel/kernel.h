@@ -3,7 +3,7 @@
 #ifndef GAIT_KERNEL_KERNEL_H
 #define GAIT_KERNEL_KERNEL_H
 
-#include "math/vec.h"
+#include "world/nearby.h"
 
 enum { GAIT_BLOCK_LANES = 8 };
 
@@ -40,11 +40,22 @@ typedef struct gait_probe {
     uint32_t skip;
 } gait_probe;
 
+/* Takes pieces from their source's frame to the blocks' own. */
+typedef struct gait_mapping {
+    gait_dvec axes[3], offset;
+    bool turns;
+    bool upward_only; /* leave out triangles whose fronts look down */
+    uint32_t owner;
+} gait_mapping;
+
 /* Each returns how many results it wrote, in the order of the pieces. */
 typedef struct gait_kernels {
     const char *name;
-    /* Copies the pieces whose bounds touch a box to the front of `kept`. */
-    uint32_t (*cull)(const gait_block *blocks, uint32_t count, gait_vec3 low, gait_vec3 high, gait_block *kept);
+    /* Adds the pieces that may touch a box to the `count` in `blocks`, and returns the new count. */
+    uint32_t (*place)(const gait_piece *pieces, uint32_t piece_count, const gait_mapping *mapping,
+                      const gait_bounds *box, gait_block *blocks, uint32_t count);
+    /* Copies the pieces that may touch a box to the front of `kept`, which may be `blocks`. */
+    uint32_t (*cull)(const gait_block *blocks, uint32_t count, const gait_bounds *box, gait_block *kept);
     /* The nearest point of each piece within `radius` of the axis. */
     uint32_t (*touch)(const gait_block *blocks, uint32_t count, const gait_probe *probe, gait_contact *contacts);
     /* Where a sphere lowered along the axis would come to rest on each piece, if its centre is then

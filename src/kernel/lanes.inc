@@ -2,7 +2,8 @@
  *   WIDTH, NAME(x), TARGET        lanes at a time, a name for this set, and its function attribute
  *   REAL, MASK                    a vector of floats, and what comparing two gives
  *   SPLAT, SQRT, MIN, MAX, PICK   as f_sqrt, f_min, f_max and ?: in each lane
- *   BITS(mask)                    a bit for each lane */
+ *   BITS(mask)                    a bit for each lane
+ *   KEEP                          as keep_lanes */
 
 typedef struct {
     REAL x, y, z;
@@ -167,6 +168,10 @@ TARGET static uint32_t NAME(touch)(const gait_block *blocks, uint32_t count, con
 
         REAL y = NAME(clamp)((zero - p.above) / MAX(p.normal.y, SPLAT(GAIT_KERNEL_TINY)), spine);
         REAL above = p.above + p.normal.y * y;
+        /* On open ground no plane is even within reach. */
+        REAL from_plane = PICK(p.flat, MAX(above, zero - above), SPLAT(-FLT_MAX));
+        uint32_t wanted = BITS(from_plane < SPLAT(probe->radius)) & live_lanes(count - first);
+        if (!wanted) continue;
         VEC on_plane = NAME(along)((VEC){zero, y, zero}, p.normal, zero - above);
         MASK on_face = NAME(holds)(&p, on_plane);
 
@@ -174,8 +179,8 @@ TARGET static uint32_t NAME(touch)(const gait_block *blocks, uint32_t count, con
         edge = NAME(higher)(NAME(nearest_on_edge)(p.corner[0], p.edge[0], spine),
                             NAME(nearest_on_edge)(p.corner[1], p.edge[1], spine));
         edge = NAME(higher)(edge, NAME(nearest_on_edge)(p.corner[2], p.edge[2], spine));
-        REAL core = PICK(on_face, MAX(above, zero - above), SQRT(zero - edge.score)), distance = core - p.radius;
-        uint32_t wanted = BITS(distance < SPLAT(probe->radius)) & live_lanes(count - first);
+        REAL core = PICK(on_face, from_plane, SQRT(zero - edge.score)), distance = core - p.radius;
+        wanted &= BITS(distance < SPLAT(probe->radius));
         if (!wanted) continue;
 
         VEC q = edge.point, from_edge = {zero - q.x, NAME(clamp)(q.y, spine) - q.y, zero - q.z};
@@ -227,22 +232,48 @@ INLINE MASK NAME(overlaps)(const gait_block *block, uint32_t lane, int axis, REA
     return (MIN(MIN(a, b), c) - radius <= SPLAT(high)) & (MAX(MAX(a, b), c) + radius >= SPLAT(low));
 }
 
-TARGET static uint32_t NAME(cull)(const gait_block *blocks, uint32_t count, gait_vec3 low, gait_vec3 high,
-                                  gait_block *kept)
+/* A bit for each of a block's lanes whose bounds and plane both touch the box. */
+INLINE uint32_t NAME(in_box)(const gait_block *block, gait_bounds box)
+{
+    const gait_vec3 l = box.low, h = box.high;
+    VEC middle = {SPLAT((l.x + h.x) / 2), SPLAT((l.y + h.y) / 2), SPLAT((l.z + h.z) / 2)};
+    VEC half = {SPLAT((h.x - l.x) / 2), SPLAT((h.y - l.y) / 2), SPLAT((h.z - l.z) / 2)};
+    uint32_t wanted = 0;
+    for (uint32_t lane = 0; lane < GAIT_BLOCK_LANES; lane += WIDTH) {
+        VEC n = NAME(load_vec)(block->normal, lane);
+        REAL zero = SPLAT(0.0f), offset = NAME(load)(block->offset + lane);
+        REAL radius = PICK(NAME(dot)(n, n) > SPLAT(0.5f), zero, offset);
+        REAL above = NAME(dot)(n, middle) - offset + radius;
+        REAL thickness = NAME(dot)((VEC){MAX(n.x, zero - n.x), n.y, MAX(n.z, zero - n.z)}, half);
+        MASK inside = (MAX(above, zero - above) <= thickness) & NAME(overlaps)(block, lane, 0, radius, l.x, h.x) &
+                      NAME(overlaps)(block, lane, 1, radius, l.y, h.y) &
+                      NAME(overlaps)(block, lane, 2, radius, l.z, h.z);
+        wanted |= BITS(inside) << lane;
+    }
+    return wanted;
+}
+
+TARGET static uint32_t NAME(cull)(const gait_block *blocks, uint32_t count, const gait_bounds *box, gait_block *kept)
 {
     uint32_t found = 0;
-    for (uint32_t first = 0; first < count; first += WIDTH) {
-        const gait_block *block = blocks + first / GAIT_BLOCK_LANES;
-        uint32_t lane = first % GAIT_BLOCK_LANES;
-        VEC normal = NAME(load_vec)(block->normal, lane);
-        REAL radius = PICK(NAME(dot)(normal, normal) > SPLAT(0.5f), SPLAT(0.0f), NAME(load)(block->offset + lane));
-        MASK inside = NAME(overlaps)(block, lane, 0, radius, low.x, high.x) &
-                      NAME(overlaps)(block, lane, 1, radius, low.y, high.y) &
-                      NAME(overlaps)(block, lane, 2, radius, low.z, high.z);
-        for (uint32_t wanted = BITS(inside) & live_lanes(count - first); wanted; wanted &= wanted - 1)
-            copy_lane(kept, found++, block, lane + lowest_lane(wanted));
+    const gait_bounds bounds = *box;
+    for (uint32_t first = 0; first < count; first += GAIT_BLOCK_LANES, blocks++) {
+        uint32_t wanted = NAME(in_box)(blocks, bounds) & live_lanes(count - first);
+        if (wanted) found = KEEP(kept, found, blocks, wanted);
     }
     return found;
+}
+
+TARGET static uint32_t NAME(place)(const gait_piece *pieces, uint32_t piece_count, const gait_mapping *mapping,
+                                   const gait_bounds *box, gait_block *blocks, uint32_t count)
+{
+    for (uint32_t first = 0; first < piece_count; first += GAIT_BLOCK_LANES) {
+        gait_block block;
+        uint32_t wanted = fill_block(&block, pieces + first, piece_count - first, mapping);
+        wanted &= NAME(in_box)(&block, *box);
+        if (wanted) count = KEEP(blocks, count, &block, wanted);
+    }
+    return count;
 }
 
 #undef VEC
@@ -258,3 +289,4 @@ TARGET static uint32_t NAME(cull)(const gait_block *blocks, uint32_t count, gait
 #undef MAX
 #undef PICK
 #undef BITS
+#undef KEEP

@@ -1,20 +1,29 @@
-/* The still geometry near a body, kept until it walks out of it or the world changes there. */
+/* The still geometry near a body, kept until it walks out of it or the world changes there.
+ *
+ * The cache is small and drops nothing: where geometry is dense it covers less ground, and where even
+ * one stride's pieces do not fit, they are fetched from the world each time. */
 #include "motor/pieces.h"
 
-/* How far past the need the cache reaches, as shares of the need's width. More means fewer fills,
- * but more memory and more to cull in every tick. */
-#define CACHE_MARGIN 0.25f
-#define CACHE_LOOK_AHEAD 1.0f
+#include <string.h>
+
+/* 1,792 bytes, which keeps a whole character under 4 KB. */
+enum { CACHE_PIECES = 32 };
+/* A fill that meets this many cachefuls starts again on less ground. */
+enum { HOPELESS_FILL = 5 };
+/* How far past the need a cache with full room reaches, around and ahead, as shares of the need's width. */
+#define CACHE_MARGIN 0.5f
+#define CACHE_LOOK_AHEAD 2.5f
 /* Looking further ahead than the body goes in this many moves would be wasted on a slow one. */
-#define CACHE_MOVES_AHEAD 16.0f
+#define CACHE_MOVES_AHEAD 32.0f
+/* With less room than this, a cache would not outlast the tick. */
+#define LEAST_CACHE_ROOM 0.125f
 
 typedef struct cache_fill {
     gait_scene *scene;
-    const gait_allocator *allocator;
     gait_mapping mapping;
     gait_owner owner;
-    uint32_t bits;
     bool listed;
+    bool too_many; /* for a margin to be worth having */
 } cache_fill;
 
 static bool cache_source(void *context, const gait_source *source)
@@ -22,7 +31,7 @@ static bool cache_source(void *context, const gait_source *source)
     cache_fill *fill = context;
     fill->mapping = gait_mapping_of(fill->scene, &source->end);
     fill->owner = gait_owner_of(source);
-    fill->bits = gait_owner_bits_of(source) | fill->scene->cache->owners.count;
+    gait_mapping_own(&fill->mapping, gait_owner_bits_of(source) | fill->scene->cache->owners.count);
     fill->listed = false;
     return true;
 }
@@ -30,55 +39,100 @@ static bool cache_source(void *context, const gait_source *source)
 static bool cache_pieces(void *context, const gait_piece *pieces, uint32_t count)
 {
     cache_fill *fill = context;
-    gait_cache *cache = fill->scene->cache;
-    uint32_t before = cache->piece_count;
-    if (!GAIT_LIST_RESERVE(fill->allocator, cache->blocks, gait_blocks_for(before + count), fill->scene->error))
+    gait_scene *scene = fill->scene;
+    gait_cache *cache = scene->cache;
+    uint32_t before = scene->piece_count;
+    fill->too_many = cache->room > 0 && before + count > CACHE_PIECES * HOPELESS_FILL;
+    if (fill->too_many || !gait_scene_add_pieces(scene, pieces, count, &fill->mapping, &cache->box)) return false;
+    if (fill->listed || scene->piece_count == before) return true;
+    if (!GAIT_LIST_RESERVE(&gait_world_summary_of(scene->world)->allocator, cache->owners, cache->owners.count + 1,
+                           scene->error))
         return false;
-    cache->piece_count =
-        gait_blocks_append(cache->blocks.items, before, &fill->mapping, pieces, count, fill->bits, &cache->box);
-    if (fill->listed || cache->piece_count == before) return true;
-    if (!GAIT_LIST_RESERVE(fill->allocator, cache->owners, cache->owners.count + 1, fill->scene->error)) return false;
     cache->owners.items[cache->owners.count++] = fill->owner;
+    cache->has_one_way |= fill->mapping.upward_only;
     fill->listed = true;
     return true;
 }
 
-static gait_bounds with_room_ahead(gait_bounds box, gait_vec3 heading)
-{
-    float width = f_min(box.high.x - box.low.x, box.high.z - box.low.z), margin = width * CACHE_MARGIN;
-    float moves = f_min(CACHE_MOVES_AHEAD, width * CACHE_LOOK_AHEAD / f_max(v3_length(heading), FLT_EPSILON));
-    gait_vec3 ahead = v3_scale(heading, moves), around = v3(margin, margin * 2, margin), none = v3(0, 0, 0);
-    return (gait_bounds){v3_add(v3_sub(box.low, around), v3_min(ahead, none)),
-                         v3_add(v3_add(box.high, around), v3_max(ahead, none))};
-}
-
-bool gait_cache_hold(gait_scene *scene, gait_bounds box)
+static void set_cache_box(gait_scene *scene, const gait_bounds *need, float room)
 {
     gait_cache *cache = scene->cache;
-    if (cache->filled && dv_equal(cache->anchor, scene->anchor) && gait_bounds_hold(&cache->box, &box)) return true;
+    float width = f_min(need->high.x - need->low.x, need->high.z - need->low.z), margin = width * CACHE_MARGIN * room;
+    float moves = f_min(CACHE_MOVES_AHEAD, width * CACHE_LOOK_AHEAD / f_max(v3_length(scene->heading), FLT_EPSILON));
+    gait_vec3 ahead = v3_scale(scene->heading, moves * room), around = v3(margin, margin * 2, margin),
+              none = v3(0, 0, 0);
+    cache->room = room;
+    cache->box = (gait_bounds){v3_add(v3_sub(need->low, around), v3_min(ahead, none)),
+                               v3_add(v3_add(need->high, around), v3_max(ahead, none))};
+}
 
+static float less_room(float room)
+{
+    return room > LEAST_CACHE_ROOM ? room / 2 : 0;
+}
+
+static bool fetch_still(gait_scene *scene, const gait_bounds *need)
+{
+    gait_cache *cache = scene->cache;
+    for (float room = cache->room;; room = less_room(less_room(room))) {
+        set_cache_box(scene, need, room);
+        cache->world_box = gait_scene_world_box(scene, gait_bounds_shifted(cache->box, v3_neg(scene->shift)));
+        scene->piece_count = cache->owners.count = 0;
+        cache->has_one_way = false;
+        cache_fill fill;
+        fill.scene = scene;
+        fill.too_many = false;
+        gait_visit visit = {.box = cache->world_box,
+                            .mask = scene->mask,
+                            .which = GAIT_VISIT_STILL,
+                            .fraction = 1,
+                            .context = &fill,
+                            .source = cache_source,
+                            .pieces = cache_pieces,
+                            .ask_host = gait_world_summary_of(scene->world)->has_host};
+        bool visited = gait_world_visit(scene->world, &visit, &cache->scratch, scene->error);
+        cache->host_is_moving = visit.host_is_moving;
+        if (!fill.too_many) return visited;
+    }
+}
+
+static void cull_scene(gait_scene *scene, const gait_block *blocks, uint32_t count, const gait_bounds *box)
+{
+    scene->piece_count = scene->kernels->cull(blocks, count, box, scene->blocks);
+}
+
+static bool refill(gait_scene *scene, const gait_bounds *need)
+{
+    gait_cache *cache = scene->cache;
     const gait_world_summary *world = gait_world_summary_of(scene->world);
-    cache->piece_count = cache->owners.count = 0;
+    cache->filled = false;
+    if (!fetch_still(scene, need)) return false;
+    while (scene->piece_count > CACHE_PIECES && cache->room > 0) {
+        set_cache_box(scene, need, less_room(cache->room));
+        cull_scene(scene, scene->blocks, scene->piece_count, &cache->box);
+    }
+    uint32_t block_count = gait_blocks_for(scene->piece_count);
+    if (scene->piece_count > CACHE_PIECES) return true;
+    if (!GAIT_LIST_RESERVE(&world->allocator, cache->blocks, block_count, scene->error)) return false;
+    if (block_count) memcpy(cache->blocks.items, scene->blocks, block_count * sizeof(gait_block));
+    cache->piece_count = scene->piece_count;
     cache->anchor = scene->anchor;
     cache->up = scene->up;
     cache->mask = scene->mask;
     cache->revision = world->revision;
     cache->tick = world->tick;
-    cache->box = with_room_ahead(box, scene->heading);
-    cache->world_box = gait_scene_world_box(scene, gait_bounds_shifted(cache->box, v3_neg(scene->shift)));
+    cache->filled = true;
+    if (cache->piece_count <= CACHE_PIECES * 3 / 4) cache->room = f_clamp(cache->room * 2, LEAST_CACHE_ROOM, 1);
+    return true;
+}
 
-    cache_fill fill = {.scene = scene, .allocator = &world->allocator};
-    gait_visit visit = {.box = cache->world_box,
-                        .mask = scene->mask,
-                        .which = GAIT_VISIT_STILL,
-                        .fraction = 1,
-                        .context = &fill,
-                        .source = cache_source,
-                        .pieces = cache_pieces,
-                        .ask_host = world->has_host};
-    cache->filled = gait_world_visit(scene->world, &visit, &cache->scratch, scene->error);
-    cache->host_is_moving = visit.host_is_moving;
-    return cache->filled;
+bool gait_gather_still(gait_scene *scene, const gait_bounds *box)
+{
+    gait_cache *cache = scene->cache;
+    bool held = cache->filled && dv_equal(cache->anchor, scene->anchor) && gait_bounds_hold(&cache->box, box);
+    if (!held && !refill(scene, box)) return false;
+    if (cache->filled) cull_scene(scene, cache->blocks.items, cache->piece_count, box);
+    return true;
 }
 
 void gait_cache_free(gait_cache *cache, const gait_world *world)
@@ -87,6 +141,8 @@ void gait_cache_free(gait_cache *cache, const gait_world *world)
     GAIT_LIST_FREE(allocator, cache->blocks);
     GAIT_LIST_FREE(allocator, cache->owners);
     GAIT_LIST_FREE(allocator, cache->passing_owners);
-    GAIT_LIST_FREE(allocator, cache->overflow);
+    GAIT_LIST_FREE(allocator, cache->spare_blocks);
+    GAIT_LIST_FREE(allocator, cache->spare_contacts);
+    GAIT_LIST_FREE(allocator, cache->spare_planes);
     gait_visit_scratch_free(world, &cache->scratch);
 }

@@ -95,6 +95,7 @@ static void search_way(gait_walker *w, gait_vec3 direction, bool enclosed, gait_
     float distance = 0, furthest = (g->spine + 2 * g->reach) * FURTHEST_SEARCH;
     for (int solids = 0; distance < f_min(furthest, *shortest) && solids < MOST_SOLIDS_PASSED && !w->scene.failed;) {
         distance += g->reach / 2;
+        gait_scene_forget(&w->scene);
         gait_vec3 sample = v3_along(w->at, direction, distance), clear;
         enclosure around;
         if (enclosed && is_enclosed(w, sample, &around)) {

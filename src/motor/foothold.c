@@ -6,6 +6,8 @@
 /* The sine of 20 degrees. A rail or a roof's ridge is level enough to stand on; the corner of a
  * steep pyramid is not, or it would be a way up. */
 #define RIDGE_TILT 0.342f
+/* How far a brushed edge may be under the sphere, in units of noise: a little more than a wall lets it in. */
+#define BRUSHING 1.5f
 /* Two normals that differ by less than this are the same. */
 #define SAME_LEAN 1e-3f
 
@@ -125,6 +127,12 @@ static const gait_contact *better_steep(const gait_gauge *gauge, const gait_cont
     return swap && gait_is_standable(gauge, lower) ? lower : higher;
 }
 
+/* Whether the sphere only brushes an edge with its side. Against a wall, any seam is such an edge. */
+static bool is_brushed(const gait_gauge *gauge, const gait_contact *contact)
+{
+    return gauge->reach * contact->normal.y * contact->normal.y < BRUSHING * 2 * gauge->noise;
+}
+
 /* A pass's contacts by what the body may do with them: the highest of each kind. */
 typedef struct sorted_contacts {
     const gait_contact *ground;  /* walk on it */
@@ -133,13 +141,14 @@ typedef struct sorted_contacts {
     const gait_contact *refused; /* no ground, yet under the body's middle */
 } sorted_contacts;
 
-static sorted_contacts sort_contacts(const gait_walker *w, uint32_t count, gait_stride_mode mode)
+static sorted_contacts sort_contacts(const gait_walker *w, uint32_t count, gait_stride_mode mode, bool pushed)
 {
     sorted_contacts sorted = {0};
     for (const gait_contact *c = w->scene.contacts; c < w->scene.contacts + count; c++) {
         bool walkable = c->face.y >= w->gauge.slope_cos;
         if (sorted.ground && c->value <= sorted.ground->value) continue;
         if (!walkable && (c->owner & GAIT_OWNER_ONE_WAY)) continue;
+        if ((pushed || mode != GAIT_STRIDE_CLIMB) && is_brushed(&w->gauge, c)) continue;
         if (walkable && is_slope_from_here(w, c)) {
             sorted.ground = c;
         } else if (mode == GAIT_STRIDE_AIR) {
@@ -186,14 +195,15 @@ static void consider_steep(gait_walker *w, uint32_t count, const gait_contact *c
         hold_height(w, steep.value, foothold);
 }
 
-void gait_find_foothold(gait_walker *w, gait_vec3 target, float length, gait_stride_mode mode, gait_foothold *foothold)
+void gait_find_foothold(gait_walker *w, gait_vec3 target, float length, gait_stride_mode mode, bool pushed,
+                        gait_foothold *foothold)
 {
     const gait_gauge *g = &w->gauge;
     float slope = length * g->slope_tan, y = w->at.y;
     float high = y + f_min(g->step + slope + g->reach * g->slope_tan, g->most_rise);
     float low = y - f_min((mode == GAIT_STRIDE_AIR ? g->step : g->snap + slope) + g->reach, g->most_rise);
     uint32_t count = gait_scene_rest(&w->scene, target, g->reach, low, high);
-    sorted_contacts sorted = sort_contacts(w, count, mode);
+    sorted_contacts sorted = sort_contacts(w, count, mode, pushed);
 
     foothold->found = foothold->ledge = false;
     foothold->height = y;
@@ -215,7 +225,7 @@ void gait_find_landing(gait_walker *w, float low, float high, gait_foothold *foo
     const gait_contact *first = NULL, *standable = NULL;
     for (const gait_contact *c = w->scene.contacts; c < w->scene.contacts + count; c++) {
         bool one_way = c->owner & GAIT_OWNER_ONE_WAY;
-        if (!one_way && c->value > high) continue;
+        if ((!one_way && c->value > high) || is_brushed(&w->gauge, c)) continue;
         if (!one_way) first = higher_of(first, c);
         if (!gait_is_standable(&w->gauge, c)) continue;
         /* At an edge, the tread says more than the riser that shares it. */

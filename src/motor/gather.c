@@ -2,10 +2,10 @@
  * other characters. */
 #include "motor/pieces.h"
 
-#include <string.h>
-
 /* Covers rounding between the box that is asked for and the pieces' own bounds. */
 #define GATHER_MARGIN 0.002f
+/* When a gather proves too small, the next takes this share of its width more on every side. */
+#define SECOND_LOOK_MARGIN 0.3f
 /* Bodies whose axes are nearer than this share of a radius have no sure direction apart. They pass
  * through each other until the world's nudges part them. */
 #define MERGED_BODIES 0.5f
@@ -14,27 +14,7 @@ typedef struct gathering {
     gait_scene *scene;
     gait_bounds box; /* relative to the anchor */
     gait_mapping mapping;
-    uint32_t bits;
 } gathering;
-
-static bool make_room(gait_scene *scene, uint32_t pieces)
-{
-    if (pieces <= scene->capacity) return true;
-    gait_cache *cache = scene->cache;
-    const size_t bytes_a_block = sizeof(gait_block) + GAIT_BLOCK_LANES * (sizeof(gait_contact) + sizeof(gait_plane));
-    bool on_stack = scene->capacity == GAIT_SCENE_STACK_PIECES;
-    if (!GAIT_LIST_RESERVE(&gait_world_summary_of(scene->world)->allocator, cache->overflow,
-                           gait_blocks_for(pieces) * bytes_a_block, scene->error))
-        return false;
-    if (on_stack)
-        memcpy(cache->overflow.items, scene->blocks, gait_blocks_for(scene->piece_count) * sizeof(gait_block));
-    uint32_t block_count = (uint32_t)(cache->overflow.capacity / bytes_a_block);
-    scene->capacity = block_count * GAIT_BLOCK_LANES;
-    scene->blocks = (void *)cache->overflow.items;
-    scene->contacts = (void *)(scene->blocks + block_count);
-    scene->planes = (void *)(scene->contacts + scene->capacity);
-    return true;
-}
 
 static bool add_passing_owner(gathering *g, const gait_owner *owner, uint32_t bits)
 {
@@ -42,7 +22,8 @@ static bool add_passing_owner(gathering *g, const gait_owner *owner, uint32_t bi
     if (!GAIT_LIST_RESERVE(&gait_world_summary_of(g->scene->world)->allocator, cache->passing_owners,
                            cache->passing_owners.count + 1, g->scene->error))
         return false;
-    g->bits = bits | cache->passing_owners.count;
+    g->scene->has_one_way |= (bits & GAIT_OWNER_ONE_WAY) != 0;
+    gait_mapping_own(&g->mapping, bits | cache->passing_owners.count);
     cache->passing_owners.items[cache->passing_owners.count++] = *owner;
     return true;
 }
@@ -50,11 +31,7 @@ static bool add_passing_owner(gathering *g, const gait_owner *owner, uint32_t bi
 static bool gather_pieces(void *context, const gait_piece *pieces, uint32_t count)
 {
     gathering *g = context;
-    gait_scene *scene = g->scene;
-    if (!make_room(scene, scene->piece_count + count)) return false;
-    scene->piece_count =
-        gait_blocks_append(scene->blocks, scene->piece_count, &g->mapping, pieces, count, g->bits, &g->box);
-    return true;
+    return gait_scene_add_pieces(g->scene, pieces, count, &g->mapping, &g->box);
 }
 
 static bool gather_mover(void *context, const gait_source *source)
@@ -80,13 +57,14 @@ static bool gather_body(void *context, const gait_seen_body *body)
 
     gait_block alone;
     gait_contact nearest[1];
-    const gait_bounds everywhere = {{-FLT_MAX, -FLT_MAX, -FLT_MAX}, {FLT_MAX, FLT_MAX, FLT_MAX}};
+    const gait_bounds everywhere = gait_capsule_bounds(v3(0, 0, 0), 0, GAIT_MAX_COORDINATE);
     gait_probe probe = {.centre = gait_scene_from_world(scene, dv_between(self->centre, scene->origin)),
                         .shift = scene->shift,
                         .spine = self->spine,
                         .radius = FLT_MAX};
-    gait_blocks_append(&alone, 0, &g->mapping, &axis, 1, 0, &everywhere);
-    if (!scene->kernels->touch(&alone, 1, &probe, nearest)) return true;
+    if (!scene->kernels->touch(&alone, scene->kernels->place(&axis, 1, &g->mapping, &everywhere, &alone, 0), &probe,
+                               nearest))
+        return true;
     float gap = nearest->value - self->radius - pose->radius;
     if (nearest->value < self->radius * MERGED_BODIES) return true;
     axis.radius = pose->radius + (gap > 0 ? gap / 2 : gap);
@@ -105,16 +83,12 @@ static bool is_ignored(const gait_scene *scene, uint32_t owner)
     return ignored;
 }
 
-static void mark_pieces(gait_scene *scene)
+static void mark_ignored(gait_scene *scene)
 {
-    uint32_t all = 0;
-    bool any_ignored = scene->ignored.count || scene->ignore_moving;
     for (uint32_t i = 0; i < scene->piece_count; i++) {
         uint32_t *owner = &scene->blocks[i / GAIT_BLOCK_LANES].owner[i % GAIT_BLOCK_LANES];
-        if (any_ignored && is_ignored(scene, *owner)) *owner |= GAIT_OWNER_IGNORED;
-        all |= *owner;
+        if (is_ignored(scene, *owner)) *owner |= GAIT_OWNER_IGNORED;
     }
-    scene->has_one_way = all & GAIT_OWNER_ONE_WAY;
 }
 
 /* `visit` has its callbacks; the cache holds `box`, and so knows whether the host is moving there. */
@@ -143,11 +117,10 @@ static bool gather(gait_scene *scene, gait_bounds box)
     gathering g;
     g.scene = scene;
     g.box = gait_bounds_shifted(box, scene->shift);
-    if (!gait_cache_hold(scene, g.box) || !make_room(scene, cache->piece_count)) return false;
-    scene->piece_count =
-        scene->kernels->cull(cache->blocks.items, cache->piece_count, g.box.low, g.box.high, scene->blocks);
+    if (!gait_gather_still(scene, &g.box)) return false;
 
     cache->passing_owners.count = 0;
+    scene->has_one_way = cache->has_one_way;
     if (!visit_movers(scene, box, &(gait_visit){.context = &g, .source = gather_mover, .pieces = gather_pieces}))
         return false;
     if (scene->company.self) {
@@ -157,13 +130,21 @@ static bool gather(gait_scene *scene, gait_bounds box)
                                     scene->error))
             return false;
     }
-    mark_pieces(scene);
+    if (scene->ignored.count || scene->ignore_moving) mark_ignored(scene);
     return true;
 }
 
-void gait_scene_cover(gait_scene *scene, gait_bounds box)
+void gait_scene_gather(gait_scene *scene, const gait_bounds *needed)
 {
-    if (scene->gathered && gait_bounds_hold(&scene->covered, &box)) return;
+    gait_bounds box = *needed;
+    /* A stride that has met something goes on to look around it. */
+    if (scene->gathered) {
+        gait_bounds around =
+            with_margin(scene->expected, (scene->expected.high.x - scene->expected.low.x) * SECOND_LOOK_MARGIN);
+        box = (gait_bounds){v3_min(box.low, around.low), v3_max(box.high, around.high)};
+    } else {
+        scene->expected = box;
+    }
     scene->gathered = true;
     scene->covered = box;
     scene->piece_count = 0;
@@ -178,7 +159,8 @@ void gait_scene_movers(gait_scene *scene, gait_bounds box, bool (*found)(void *c
     const gait_world_summary *world = gait_world_summary_of(scene->world);
     if (scene->failed || (!world->moving_count && !world->has_host)) return;
     gait_scene_forget(scene);
-    if ((world->has_host && !gait_cache_hold(scene, gait_bounds_shifted(box, scene->shift))) ||
+    gait_bounds anchored = gait_bounds_shifted(box, scene->shift);
+    if ((world->has_host && !gait_gather_still(scene, &anchored)) ||
         !visit_movers(scene, box, &(gait_visit){.context = context, .source = found}))
         scene->failed = true;
 }

@@ -20,6 +20,10 @@ bool gait_motor_step(gait_motor *motor, const gait_motor_request *request, gait_
 const gait_motor_state *gait_motor_peek(const gait_motor *motor);
 gait_dvec gait_motor_feet(const gait_motor *motor);
 
+/* Starts fetching what a step will read: first the motor, and a little later its cache. */
+void gait_motor_prefetch(const gait_motor *motor);
+void gait_motor_prefetch_cache(const gait_motor *motor);
+
 enum { GAIT_MOTOR_SPARE_EVENTS = 4 };
 
 /* After each move there is room for GAIT_MOTOR_SPARE_EVENTS more. The key is filled in. */

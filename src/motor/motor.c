@@ -110,3 +110,16 @@ void gait_motor_add_event(gait_motor *motor, const gait_event *event)
     *added = *event;
     added->character = motor->body.key;
 }
+
+void gait_motor_prefetch(const gait_motor *motor)
+{
+    gait_prefetch(motor, offsetof(gait_motor, cache.passing_owners));
+}
+
+void gait_motor_prefetch_cache(const gait_motor *motor)
+{
+    const gait_cache *cache = &motor->cache;
+    if (motor->memo.at_rest || !cache->filled || !cache->piece_count) return;
+    gait_prefetch(cache->blocks.items, gait_blocks_for(cache->piece_count) * sizeof(gait_block));
+    gait_prefetch(cache->owners.items, sizeof(gait_owner));
+}

@@ -1,3 +1,4 @@
+#include "kernel/block.h"
 #include "motor/pieces.h"
 
 /* Anchors lie on a grid this wide, so floats near a body are good to a micrometre. A power of two. */
@@ -25,11 +26,16 @@ void gait_scene_open(gait_scene *scene, gait_scene_stack *stack, gait_dvec origi
     scene->up = up;
     scene->upright = v3_equal(up, v3(0, 1, 0));
     scene->frame = scene->upright ? q_identity() : gait_quat_between(v3(0, 1, 0), up);
+    scene->failed = scene->ignore_moving = scene->has_one_way = false;
+    scene->ignored = (gait_ignored){0};
+    scene->company.self = NULL;
+    scene->piece_count = 0;
     scene->fraction = 1;
     scene->blocks = stack->blocks;
     scene->contacts = stack->contacts;
     scene->planes = stack->planes;
-    scene->capacity = GAIT_SCENE_STACK_PIECES;
+    scene->block_room = GAIT_STACK_BLOCKS;
+    scene->contact_room = GAIT_STACK_CONTACTS;
     gait_scene_move_origin(scene, origin);
 
     gait_cache *cache = scene->cache;
@@ -65,24 +71,64 @@ const gait_owner *gait_scene_owner(const gait_scene *scene, uint32_t owner)
     return (passing ? scene->cache->passing_owners.items : scene->cache->owners.items) + (owner & GAIT_OWNER_INDEX);
 }
 
+static inline void cover_query(gait_scene *scene, gait_bounds box)
+{
+    if (!gait_scene_covers(scene, &box)) gait_scene_gather(scene, &box);
+}
+
+static bool grow_contacts(gait_scene *scene, uint32_t kept, uint32_t wanted)
+{
+    gait_cache *cache = scene->cache;
+    const gait_allocator *allocator = &gait_world_summary_of(scene->world)->allocator;
+    bool on_stack = scene->contacts != cache->spare_contacts.items;
+    /* Planes first: the scene is not reading them, so it does not matter if only they move. */
+    if (!GAIT_LIST_RESERVE(allocator, cache->spare_planes, wanted, scene->error) ||
+        !GAIT_LIST_RESERVE(allocator, cache->spare_contacts, wanted, scene->error))
+        return false;
+    if (on_stack) memcpy(cache->spare_contacts.items, scene->contacts, kept * sizeof(gait_contact));
+    scene->contacts = cache->spare_contacts.items;
+    scene->planes = cache->spare_planes.items;
+    scene->contact_room = wanted;
+    return true;
+}
+
+typedef uint32_t (*contact_kernel)(const gait_block *, uint32_t, const gait_probe *, gait_contact *);
+
+/* Few of the pieces in a dense place are touched, so room for contacts is made a block at a time. */
+static uint32_t run_on_dense_scene(gait_scene *scene, contact_kernel kernel, const gait_probe *probe)
+{
+    uint32_t found = 0;
+    for (uint32_t first = 0; first < scene->piece_count; first += GAIT_BLOCK_LANES) {
+        if (found + GAIT_BLOCK_LANES > scene->contact_room && !grow_contacts(scene, found, found + GAIT_BLOCK_LANES)) {
+            scene->failed = true;
+            return scene->piece_count = 0;
+        }
+        uint32_t left = scene->piece_count - first;
+        found += kernel(scene->blocks + first / GAIT_BLOCK_LANES, left < GAIT_BLOCK_LANES ? left : GAIT_BLOCK_LANES,
+                        probe, scene->contacts + found);
+    }
+    return found;
+}
+
+static inline uint32_t run_kernel(gait_scene *scene, contact_kernel kernel, const gait_probe *probe)
+{
+    if (scene->piece_count > scene->contact_room) return run_on_dense_scene(scene, kernel, probe);
+    return scene->piece_count ? kernel(scene->blocks, scene->piece_count, probe, scene->contacts) : 0;
+}
+
 uint32_t gait_scene_touch(gait_scene *scene, gait_vec3 centre, float spine, float reach)
 {
-    gait_scene_cover(scene, gait_capsule_bounds(centre, spine, reach));
+    cover_query(scene, gait_capsule_bounds(centre, spine, reach));
     gait_probe probe = {centre, scene->shift, spine, reach, 0, 0, GAIT_OWNER_ONE_WAY | GAIT_OWNER_IGNORED};
-    return scene->kernels->touch(scene->blocks, scene->piece_count, &probe, scene->contacts);
+    return run_kernel(scene, scene->kernels->touch, &probe);
 }
 
 uint32_t gait_scene_rest(gait_scene *scene, gait_vec3 centre, float radius, float low, float high)
 {
-    gait_scene_cover(scene, (gait_bounds){{centre.x - radius, low - radius, centre.z - radius},
-                                          {centre.x + radius, high, centre.z + radius}});
+    cover_query(scene, (gait_bounds){{centre.x - radius, low - radius, centre.z - radius},
+                                     {centre.x + radius, high, centre.z + radius}});
     gait_probe probe = {centre, scene->shift, 0, radius, low, high, GAIT_OWNER_CHARACTER | GAIT_OWNER_IGNORED};
-    return scene->kernels->rest(scene->blocks, scene->piece_count, &probe, scene->contacts);
-}
-
-static gait_dvec corner_in_lane(const gait_block *block, int corner, uint32_t lane)
-{
-    return (gait_dvec){block->corner[corner][0][lane], block->corner[corner][1][lane], block->corner[corner][2][lane]};
+    return run_kernel(scene, scene->kernels->rest, &probe);
 }
 
 /* The corners are relative to the segment's start. */
@@ -97,14 +143,14 @@ static bool segment_crosses(gait_dvec along, gait_dvec a, gait_dvec b, gait_dvec
 
 bool gait_scene_crosses(gait_scene *scene, gait_vec3 from, gait_vec3 to)
 {
-    gait_scene_cover(scene, (gait_bounds){v3_min(from, to), v3_max(from, to)});
+    cover_query(scene, (gait_bounds){v3_min(from, to), v3_max(from, to)});
     gait_dvec start = dv_offset(dv_from(from), scene->shift), along = dv_from(v3_sub(to, from));
     for (uint32_t i = 0; i < scene->piece_count; i++) {
         const gait_block *block = &scene->blocks[i / GAIT_BLOCK_LANES];
         uint32_t lane = i % GAIT_BLOCK_LANES;
         if (block->owner[lane] & (GAIT_OWNER_ONE_WAY | GAIT_OWNER_CHARACTER | GAIT_OWNER_IGNORED)) continue;
         gait_dvec corners[3];
-        for (int k = 0; k < 3; k++) corners[k] = dv_sub(corner_in_lane(block, k, lane), start);
+        for (int k = 0; k < 3; k++) corners[k] = dv_sub(gait_block_corner(block, k, (int)lane), start);
         if (segment_crosses(along, corners[0], corners[1], corners[2])) return true;
     }
     return false;

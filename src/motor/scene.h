@@ -35,25 +35,28 @@ typedef struct gait_cache {
     gait_bounds world_box; /* bounds of `box` in the world */
     uint64_t revision, tick;
     uint32_t mask, piece_count;
-    bool filled, host_is_moving;
+    float room; /* the share of the full margin that fitted last time */
+    bool filled, host_is_moving, has_one_way;
     GAIT_LIST(gait_block) blocks;
     GAIT_LIST(gait_owner) owners;
 
     /* Kept only so that a move does not allocate for a size that it has met before. */
     GAIT_LIST(gait_owner) passing_owners;
-    GAIT_LIST(unsigned char) overflow;
+    GAIT_LIST(gait_block) spare_blocks;
+    GAIT_LIST(gait_contact) spare_contacts;
+    GAIT_LIST(gait_plane) spare_planes;
     gait_visit_scratch scratch;
 } gait_cache;
 
 void gait_cache_free(gait_cache *cache, const gait_world *world);
 
 /* Room for the pieces of all but the densest places, without touching the heap. */
-enum { GAIT_SCENE_STACK_PIECES = 256, GAIT_MOST_IGNORED = 3 };
+enum { GAIT_STACK_BLOCKS = 56, GAIT_STACK_CONTACTS = 192, GAIT_MOST_IGNORED = 3 };
 
 typedef struct gait_scene_stack {
-    gait_block blocks[GAIT_SCENE_STACK_PIECES / GAIT_BLOCK_LANES];
-    gait_contact contacts[GAIT_SCENE_STACK_PIECES];
-    gait_plane planes[GAIT_SCENE_STACK_PIECES];
+    gait_block blocks[GAIT_STACK_BLOCKS];
+    gait_contact contacts[GAIT_STACK_CONTACTS];
+    gait_plane planes[GAIT_STACK_CONTACTS];
 } gait_scene_stack;
 
 typedef struct gait_ignored {
@@ -92,15 +95,16 @@ typedef struct gait_scene {
     gait_vec3 shift; /* the origin, relative to the anchor */
     bool gathered, has_one_way;
     gait_bounds covered;
+    gait_bounds expected; /* where the stride in progress is; later gathers keep it covered */
     gait_block *blocks;
-    uint32_t piece_count, capacity;
+    uint32_t piece_count, block_room, contact_room;
 
     /* The latest query's results, with room for a plane for each. The next query overwrites them. */
     gait_contact *contacts;
     gait_plane *planes;
 } gait_scene;
 
-/* Call once `world`, `kernels`, `cache` and `mask` are set. Drops the cache if it is out of date. */
+/* Call once `world`, `kernels`, `cache`, `error` and `mask` are set. Drops the cache if it is out of date. */
 void gait_scene_open(gait_scene *scene, gait_scene_stack *stack, gait_dvec origin, gait_vec3 up);
 void gait_scene_move_origin(gait_scene *scene, gait_dvec origin);
 
@@ -133,8 +137,26 @@ static inline gait_bounds gait_capsule_bounds(gait_vec3 centre, float spine, flo
 
 gait_bounds gait_scene_world_box(const gait_scene *scene, gait_bounds box);
 
+static inline bool gait_bounds_hold(const gait_bounds *outer, const gait_bounds *inner)
+{
+    return (outer->low.x <= inner->low.x) & (outer->low.y <= inner->low.y) & (outer->low.z <= inner->low.z) &
+           (outer->high.x >= inner->high.x) & (outer->high.y >= inner->high.y) & (outer->high.z >= inner->high.z);
+}
+
+void gait_scene_gather(gait_scene *scene, const gait_bounds *needed);
+
+static inline bool gait_scene_covers(const gait_scene *scene, const gait_bounds *box)
+{
+    return scene->gathered && gait_bounds_hold(&scene->covered, box);
+}
+
 /* Gathers a box ahead of several queries inside it. */
-void gait_scene_cover(gait_scene *scene, gait_bounds box);
+static inline void gait_scene_expect(gait_scene *scene, gait_bounds box)
+{
+    if (gait_scene_covers(scene, &box)) return;
+    gait_scene_forget(scene);
+    gait_scene_gather(scene, &box);
+}
 
 /* Valid until the next query. */
 const gait_owner *gait_scene_owner(const gait_scene *scene, uint32_t owner);

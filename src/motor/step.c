@@ -14,7 +14,8 @@
 typedef struct move_in_progress {
     gait_motor *motor;
     gait_walker walker;
-    gait_motor_core core;
+    gait_vec3 up;
+    bool crouched;
     gait_dvec feet, centre; /* before it travels */
     gait_dvec carried_to;   /* the centre, once the world has moved it */
     gait_vec3 freed;        /* by leaving an overlap, which is no motion */
@@ -65,22 +66,26 @@ static void begin_move(move_in_progress *move, gait_motor *motor, const gait_mot
     const gait_values *values = gait_settings_values(motor->settings);
     const gait_world_summary *world = gait_world_summary_of(motor->world);
     gait_walker *w = &move->walker;
-    *move = (move_in_progress){.motor = motor, .core = motor->core, .feet = motor->body.pose.feet};
+    /* Field by field: clearing the whole of so large a struct shows in a profile. */
+    move->motor = motor;
+    move->up = request->turn_up ? request->up : motor->core.up;
+    move->crouched = motor->core.crouched;
+    move->feet = motor->body.pose.feet;
+    move->freed = move->ground_velocity = w->at = w->velocity = w->pushed = w->ridden = v3(0, 0, 0);
+    w->one_way_rise = w->turned = w->stepped = w->leave_rate = 0;
+    move->met_movers = w->hit_ceiling = w->crushed = w->squeezed = false;
     move->fresh_tick = motor->ridden_tick != world->tick;
     notes->count = notes->shove_count = 0;
     w->notes = notes;
     bool same_settings = motor->memo.valid && motor->memo.settings_revision == values->revision;
     w->gauge = same_settings ? motor->gauge : gait_gauge_of(values, motor->core.crouched, world->tick_seconds);
 
-    if (request->turn_up) move->core.up = request->up;
     if (request->teleport) {
         move->feet = dv_from(request->position);
-        move->core.ground.grounded = false;
-        move->core.crushers = (gait_ignored){0};
     } else if (request->turn_up) {
         move->feet = centre_above(move->feet, v3_sub(motor->core.up, request->up), w->gauge.radius);
     }
-    move->carried_to = move->centre = centre_above(move->feet, move->core.up, w->gauge.radius);
+    move->carried_to = move->centre = centre_above(move->feet, move->up, w->gauge.radius);
 
     gait_scene *scene = &w->scene;
     scene->world = motor->world;
@@ -88,10 +93,11 @@ static void begin_move(move_in_progress *move, gait_motor *motor, const gait_mot
     scene->cache = &motor->cache;
     scene->error = error;
     scene->mask = values->body_mask;
-    scene->ignored = move->core.crushers;
-    gait_scene_open(scene, stack, move->centre, move->core.up);
+    gait_scene_open(scene, stack, move->centre, move->up);
+    if (!request->teleport) scene->ignored = motor->core.crushers;
     scene->heading = gait_scene_from_world(scene, request->displacement);
-    w->ground = move->core.ground;
+    w->ground = motor->core.ground;
+    w->ground.grounded &= !request->teleport;
     if (request->turn_up && w->ground.grounded) turn_ground(&w->ground, motor->core.up, scene, &w->gauge);
 }
 
@@ -99,7 +105,7 @@ static void begin_move(move_in_progress *move, gait_motor *motor, const gait_mot
 static bool get_clear(move_in_progress *move, const gait_motor_request *request)
 {
     gait_walker *w = &move->walker;
-    if (!request->teleport && !request->turn_up && !move->core.unsettled && !w->crushed &&
+    if (!request->teleport && !request->turn_up && !move->motor->core.unsettled && !w->crushed &&
         !is_disturbed(move->motor, false))
         return true;
     gait_vec3 before = w->at;
@@ -115,7 +121,7 @@ static bool get_clear(move_in_progress *move, const gait_motor_request *request)
 static void change_stance(move_in_progress *move, bool crouch, bool must_fit)
 {
     gait_walker *w = &move->walker;
-    if (crouch == move->core.crouched) return;
+    if (crouch == move->crouched) return;
     gait_gauge before = w->gauge;
     w->gauge = gait_gauge_of(gait_settings_values(move->motor->settings), crouch, before.tick_seconds);
     w->gauge.reach = before.reach;
@@ -123,7 +129,7 @@ static void change_stance(move_in_progress *move, bool crouch, bool must_fit)
     if (!crouch && must_fit && gait_depth_at(w, w->at) > before.slop)
         w->gauge = before;
     else
-        move->core.crouched = crouch;
+        move->crouched = crouch;
     w->scene.company.spine = w->gauge.spine;
     if (w->scene.company.self) gait_scene_forget(&w->scene);
 }
@@ -155,7 +161,8 @@ static void run_move(move_in_progress *move, const gait_motor_request *request)
 {
     gait_walker *w = &move->walker;
     gait_scene *scene = &w->scene;
-    const gait_ground start = w->ground;
+    const gait_ground *start = &move->motor->core.ground;
+    const bool was_grounded = w->ground.grounded;
     bool carried = move->fresh_tick && !request->teleport;
     move->met_movers = carried && gait_ride(w);
     bool free = get_clear(move, request);
@@ -171,9 +178,9 @@ static void run_move(move_in_progress *move, const gait_motor_request *request)
     else if (free)
         gait_travel(w, less_the_push(w, scene->heading));
 
-    const gait_ground *ground = w->ground.grounded ? &w->ground : &start;
-    if (!ground->grounded) return;
-    bool same = carried && start.grounded && start.owner.key == ground->owner.key;
+    if (!w->ground.grounded && !was_grounded) return;
+    const gait_ground *ground = w->ground.grounded ? &w->ground : start;
+    bool same = carried && was_grounded && start->owner.key == ground->owner.key;
     gait_vec3 travel = same || !w->ground.grounded ? w->ridden : gait_ground_travel(w);
     move->ground_velocity =
         v3_along(ground->owner.conveyor, gait_scene_to_world(scene, travel), 1 / w->gauge.tick_seconds);
@@ -202,7 +209,7 @@ static void write_report(const move_in_progress *move, gait_dvec centre)
     report->ground =
         ground->grounded ? gait_hit_on(&w->scene, &ground->owner, ground->point, ground->face) : (gait_hit){0};
     report->position = dv_round(move->motor->body.pose.feet);
-    report->up = move->core.up;
+    report->up = move->up;
     report->moved = dv_between(centre, move->carried_to);
     report->carried = dv_between(move->carried_to, dv_offset(move->centre, move->freed));
     report->ground_velocity = move->ground_velocity;
@@ -212,7 +219,7 @@ static void write_report(const move_in_progress *move, gait_dvec centre)
     report->leave_rate = ground->grounded ? 0 : w->leave_rate;
     report->grounded = ground->grounded;
     report->wedged = ground->grounded && ground->wedged;
-    report->crouched = move->core.crouched;
+    report->crouched = move->crouched;
     report->hit_ceiling = w->hit_ceiling;
     report->crushed = w->crushed;
 }
@@ -226,7 +233,7 @@ static void commit_move(move_in_progress *move, uint32_t flags)
     gait_dvec centre = centre_now(w), feet = dv_add(move->feet, dv_sub(centre, move->centre));
     gait_dvec limited = {within_limits(feet.x), within_limits(feet.y), within_limits(feet.z)};
     motor->body.pose = (gait_body_pose){.feet = limited,
-                                        .up = move->core.up,
+                                        .up = move->up,
                                         .radius = w->gauge.radius,
                                         .height = w->gauge.spine + 2 * w->gauge.radius,
                                         .mass = w->gauge.mass,
@@ -236,15 +243,20 @@ static void commit_move(move_in_progress *move, uint32_t flags)
     motor->body.ground = w->ground.grounded ? w->ground.owner.shape : 0;
     write_report(move, dv_add(centre, dv_sub(limited, feet)));
 
-    move->core.ground = w->ground.grounded ? w->ground : (gait_ground){0};
+    gait_motor_core *core = &motor->core;
     if (w->ground.grounded) {
-        move->core.ground.point = v3_sub(w->ground.point, w->at);
-        move->core.ground.floor_point = v3_sub(w->ground.floor_point, w->at);
+        core->ground = w->ground;
+        core->ground.point = v3_sub(w->ground.point, w->at);
+        core->ground.floor_point = v3_sub(w->ground.floor_point, w->at);
+    } else if (core->ground.grounded) {
+        core->ground = (gait_ground){0};
     }
-    move->core.crushers = w->scene.ignored;
-    move->core.unsettled = w->crushed || w->squeezed || (flags & GAIT_MOVE_GHOST) || !dv_equal(limited, feet);
-    motor->core = move->core;
-    motor->gauge = w->squeezed ? gait_gauge_of(values, move->core.crouched, world->tick_seconds) : w->gauge;
+    core->up = move->up;
+    core->crouched = move->crouched;
+    core->crushers = w->scene.ignored;
+    core->unsettled = w->crushed || w->squeezed || (flags & GAIT_MOVE_GHOST) || !dv_equal(limited, feet);
+
+    motor->gauge = w->squeezed ? gait_gauge_of(values, move->crouched, world->tick_seconds) : w->gauge;
     motor->memo = (gait_motor_memo){world->revision, values->revision, flags, true, false};
 }
 
@@ -315,11 +327,14 @@ static bool move_motor(gait_motor *motor, const gait_motor_request *request, gai
         notes.count + motor->triggers.count + 2 * (size_t)motor->next_triggers.count + GAIT_MOTOR_SPARE_EVENTS;
     if (!GAIT_LIST_RESERVE(&world->allocator, motor->events, events, error)) return false;
 
-    bool idle = asks_for_nothing(motor, request);
+    commit_notes(motor, &notes, move.fresh_tick);
+    if (!asks_for_nothing(motor, request)) {
+        commit_move(&move, request->flags);
+        return true;
+    }
     gait_motor_core before = motor->core;
     commit_move(&move, request->flags);
-    commit_notes(motor, &notes, move.fresh_tick);
-    motor->memo.at_rest = idle && came_to_rest(&move, &before);
+    motor->memo.at_rest = came_to_rest(&move, &before);
     return true;
 }
 

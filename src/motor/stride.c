@@ -32,7 +32,7 @@ typedef struct obstacles {
 
 /* Turns the contacts at `at` into level planes around `target`. The body follows the ground as it is
  * pushed, so a ceiling pushes it down the slope that it stands on. */
-static obstacles find_obstacles(gait_walker *w, gait_vec3 at, gait_vec3 target, float reach, gait_stride_mode mode,
+static obstacles find_obstacles(gait_walker *w, gait_vec3 at, gait_vec3 target, float sway, gait_stride_mode mode,
                                 const gait_foothold *foothold)
 {
     const gait_gauge *g = &w->gauge;
@@ -40,9 +40,11 @@ static obstacles find_obstacles(gait_walker *w, gait_vec3 at, gait_vec3 target, 
     bool mounting = false;
     if (foothold->found && (mode != GAIT_STRIDE_HOLD || (foothold->smooth && !foothold->held))) {
         downhill = v3_scale(v3_level(foothold->contact.normal), 1 / f_max(foothold->contact.normal.y, GRAZING));
-        mounting = foothold->ledge && !gait_is_footing(foothold);
+        mounting = (foothold->ledge || foothold->contact.normal.y < UPRIGHT_WALL) && !gait_is_footing(foothold);
     }
     obstacles found = {0};
+    /* The ground is at exactly the body's reach, so looking a hair short of that saves finding it again. */
+    float reach = g->reach + (sway > 0 ? sway : mounting ? g->noise : -g->noise / 5);
     uint32_t count = gait_scene_touch(&w->scene, at, g->spine, reach);
     for (uint32_t i = 0; i < count; i++) {
         const gait_contact *c = &w->scene.contacts[i];
@@ -83,9 +85,9 @@ static stride_outcome try_stride(gait_walker *w, gait_vec3 level, gait_stride_mo
     gait_vec3 at = target;
     result->slide.blocker_count = 0;
     for (int round = 0; round < MOST_STRIDE_ROUNDS; round++) {
-        gait_find_foothold(w, at, round ? 2 * sway : length, mode, &result->foothold);
+        gait_find_foothold(w, at, round ? 2 * sway : length, mode, round > 0, &result->foothold);
         at.y = result->foothold.height;
-        obstacles found = find_obstacles(w, at, target, g->reach + (round ? sway : g->noise), mode, &result->foothold);
+        obstacles found = find_obstacles(w, at, target, round ? sway : 0, mode, &result->foothold);
         if (found.refuse) return STRIDE_FAILED;
         result->slide.point = at;
         if (round == 0 && found.depth <= 0) return STRIDE_MOVED;
@@ -114,7 +116,9 @@ static stride_outcome find_stride(gait_walker *w, gait_vec3 level, gait_stride_m
     for (int halvings = 0; halvings <= MOST_HALVINGS; halvings++, level = v3_scale(level, 0.5f)) {
         for (int mode = (int)first; mode <= (int)last; mode++) {
             stride_outcome outcome = try_stride(w, level, (gait_stride_mode)mode, result);
-            if (outcome == STRIDE_MOVED) result->stays = gait_stays_on(w, &result->foothold);
+            result->stays = outcome == STRIDE_MOVED
+                                ? gait_stays_on(w, &result->foothold)
+                                : outcome == STRIDE_STOPPED && result->foothold.found && result->foothold.smooth;
             /* Only a ledge that the body can stay on is worth climbing. */
             if (outcome == STRIDE_MOVED && mode == GAIT_STRIDE_CLIMB && !result->stays && result->foothold.ledge)
                 continue;
@@ -212,7 +216,11 @@ void gait_walk_stride(gait_walker *w, gait_vec3 level)
     if (outcome != STRIDE_MOVED) {
         note_stride(w, level, outcome, &result.slide);
         /* The ground may have gone from under a body that is pressing on a wall. */
-        if (!v3_is_zero(level)) gait_walk_stride(w, v3(0, 0, 0));
+        const gait_foothold *here = &result.foothold;
+        if (result.stays && f_abs(here->height - w->at.y) < w->gauge.noise)
+            gait_stand_on(w, w->at, here);
+        else if (!v3_is_zero(level))
+            gait_walk_stride(w, v3(0, 0, 0));
         return;
     }
     if (!result.stays) {

@@ -183,9 +183,10 @@ static void cover_stride(gait_walker *w, gait_vec3 by)
     if (w->ground.grounded) {
         float slope = v3_length(by) * g->slope_tan;
         box.low.y -= f_min(g->snap + slope + g->reach, g->most_rise);
-        box.high.y += f_min(g->step + slope + g->reach * g->slope_tan, g->most_rise);
+        float rise = f_min(g->step + slope + g->reach * g->slope_tan, g->most_rise);
+        box.high.y = f_max(box.high.y + f_min(slope, rise), target.y + rise + g->slop);
     }
-    gait_scene_cover(&w->scene, box);
+    gait_scene_expect(&w->scene, box);
 }
 
 static uint32_t strides_for(const gait_walker *w, gait_vec3 displacement)

@@ -1,7 +1,11 @@
 /* Which triggers a body is in, and the events as that changes. */
 #include "motor/state.h"
+#include "world/bounds.h"
 
 #include <string.h>
+
+/* A trigger that would need more looks than this in a tick has jumped rather than travelled. */
+enum { MOST_TRIGGER_LOOKS = 2048 };
 
 typedef struct trigger_search {
     gait_motor *motor;
@@ -34,13 +38,20 @@ bool gait_find_triggers(gait_motor *motor, gait_walker *w, gait_dvec from)
     gait_scene *scene = &w->scene;
     gait_dvec to = gait_scene_point(scene, w->at);
     gait_vec3 spine = v3_scale(scene->up, w->gauge.spine);
-    /* Looking once a radius, so that no speed skips a thin trigger. */
-    uint32_t looks = (uint32_t)(v3_length(dv_between(to, from)) / w->gauge.radius) + 1;
+    float walked = v3_length(dv_between(to, from)), swept = 0;
+    bool fresh_tick = motor->ridden_tick != world->tick;
+    gait_bounds box = bounds_of_capsule(from, to, w->gauge.spine + w->gauge.radius);
+    if (fresh_tick && (world->moving_count || world->has_host) &&
+        !gait_world_trigger_travel(motor->world, &box, scene->mask, &motor->cache.scratch, &swept, scene->error))
+        return false;
+    /* Looking once a radius, so that no speed, the body's or a trigger's, skips a thin trigger. */
+    uint32_t looks = (uint32_t)(walked / w->gauge.radius + f_min(swept / w->gauge.radius, MOST_TRIGGER_LOOKS)) + 1;
     for (uint32_t look = 1; look <= looks; look++) {
         trigger_search search = {motor, scene->error, look < looks ? 1.0f : 0.0f};
         gait_dvec centre = look < looks ? dv_lerp(from, to, (double)look / looks) : to;
-        if (!gait_world_triggers_at(motor->world, centre, dv_offset(centre, spine), w->gauge.radius, scene->mask,
-                                    &motor->cache.scratch, add_trigger, &search, scene->error))
+        float fraction = fresh_tick ? (float)look / (float)looks : 1;
+        if (!gait_world_triggers_at(motor->world, centre, dv_offset(centre, spine), w->gauge.radius, fraction,
+                                    scene->mask, &motor->cache.scratch, add_trigger, &search, scene->error))
             return false;
     }
     return true;

@@ -91,8 +91,9 @@ typedef struct gait_foothold {
     bool held;  /* it would lift the body, but may not */
 } gait_foothold;
 
-/* Where the body would stand at `target`, a stride of `length` away. */
-void gait_find_foothold(gait_walker *w, gait_vec3 target, float length, gait_stride_mode mode, gait_foothold *foothold);
+/* Where the body would stand at `target`, a stride of `length` away. `pushed` says that walls put it there. */
+void gait_find_foothold(gait_walker *w, gait_vec3 target, float length, gait_stride_mode mode, bool pushed,
+                        gait_foothold *foothold);
 /* The first thing met straight down, with the centre between two heights, if it can be stood on. */
 void gait_find_landing(gait_walker *w, float low, float high, gait_foothold *foothold);
 /* Whether walking in this mode would simply pass over a contact, so that it is no obstacle. */

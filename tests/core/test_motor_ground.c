@@ -136,6 +136,19 @@ TEST(lips_and_seams_in_a_wall_are_no_ladder)
     }
 }
 
+TEST(a_seam_in_a_wall_is_nothing_to_walk_on)
+{
+    EACH_PACE EACH(seam, 0.2f, 0.3f, 0.31f, 0.33f)
+    {
+        lane l = kerb_lane(*rate, -3, 0, 0);
+        EACH(side, -1, 1) lane_add_box(&l, v3(1.5f, *seam + *side * 2, 0), v3(2, 4, 200), v3(0, 0, 0));
+        lane_start(&l, v3(0, 0, 1));
+        lane_walk walk = lane_go(&l, *speed, 30, 2 / *speed + 1, 0);
+        EXPECT(walk.highest < 0.012f && walk.end.y < -2.9f);
+        lane_close(&l);
+    }
+}
+
 TEST(a_walkable_ridge_is_followed_without_any_snapping)
 {
     EACH_PACE EACH(angle, 10, 30, 45) EACH(cell, 0, 0.17f) EACH(heading, 0, 30)
@@ -240,6 +253,7 @@ int main(void)
         cmocka_unit_test(stairs_change_neither_pace_nor_heading),
         cmocka_unit_test(stairs_are_climbed_while_pressing_on_a_wall_beside_them),
         cmocka_unit_test(lips_and_seams_in_a_wall_are_no_ladder),
+        cmocka_unit_test(a_seam_in_a_wall_is_nothing_to_walk_on),
         cmocka_unit_test(a_walkable_ridge_is_followed_without_any_snapping),
         cmocka_unit_test(a_steep_bank_is_a_smooth_wall_however_it_is_meshed),
         cmocka_unit_test(the_snap_distance_is_walked_down_and_no_more),

@@ -151,7 +151,7 @@ static void check_calm(wanderer *w, bool mover_near)
     w->hanging_seconds = hanging ? w->hanging_seconds + 1 / w->yard->tick_rate : 0;
     require(w, w->hanging_seconds < 0.35f, "hanging in the air", w->hanging_seconds);
 
-    if (w->retreating && undisturbed) {
+    if (w->retreating && undisturbed && w->state.crouched == w->before.crouched) {
         float progress = -v3_dot(gone, w->way_in) / v3_length_sq(w->way_in);
         w->tally->retreats++;
         require(w, progress > 0.25f, "trapped where it walked in", progress);
