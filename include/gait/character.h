@@ -22,6 +22,8 @@ typedef enum gait_buttons {
     GAIT_BUTTON_JUMP = 1,
     GAIT_BUTTON_RUN = 2,
     GAIT_BUTTON_CROUCH = 4,
+    GAIT_BUTTON_DASH = 8,
+    GAIT_BUTTON_LOCK = 16,     /* a character ignores it: whoever picks the target sets GAIT_INTENT_LOCK */
     GAIT_BUTTON_STICK = 0x8000 /* the axes come from a round stick, not from keys */
 } gait_buttons;
 
@@ -38,10 +40,14 @@ typedef struct gait_command {
 GAIT_API gait_command gait_command_make(float right, float forward, float heading, float pitch, uint32_t buttons);
 
 typedef enum gait_intent_flags {
-    GAIT_INTENT_VELOCITY = 1, /* walk at `velocity` at once, in place of the command's axes */
-    GAIT_INTENT_FACING = 2,   /* face `facing` at once */
-    GAIT_INTENT_TELEPORT = 4, /* start the tick at rest at `position`; cameras cut, and take any `facing` */
-    GAIT_INTENT_UP = 8        /* turn to `up` */
+    GAIT_INTENT_VELOCITY = 1,     /* walk at `velocity` at once, in place of the command's axes */
+    GAIT_INTENT_FACING = 2,       /* face `facing` at once */
+    GAIT_INTENT_TELEPORT = 4,     /* start the tick at rest at `position`; cameras cut, and take any `facing` */
+    GAIT_INTENT_UP = 8,           /* turn to `up` */
+    GAIT_INTENT_LOCK = 16,        /* face `lock_target`; forward is towards it, and sideways circles it */
+    GAIT_INTENT_ROOT_MOTION = 32, /* move by `root_motion`, in place of walking and of every built-in move */
+    GAIT_INTENT_NO_GRAVITY = 64,  /* do not fall, and lose any speed from jumps, falls and impulses */
+    GAIT_INTENT_NO_SNAP = 128     /* slide along every surface alike, with no steps or snapping */
 } gait_intent_flags;
 
 /* Everything that drives one tick. */
@@ -54,6 +60,8 @@ typedef struct gait_intent {
     gait_vec3 impulse;  /* a change of velocity, m/s: knock-back, a jump pad */
     gait_vec3 position;
     gait_vec3 up;
+    gait_vec3 lock_target; /* a point in the world */
+    gait_vec3 root_motion; /* this tick's displacement, in the world's axes; it still collides */
 } gait_intent;
 
 typedef struct gait_character_def {
@@ -69,7 +77,12 @@ typedef enum gait_stance {
     GAIT_STANCE_STANDING = 0,
     GAIT_STANCE_CROUCHING = 1,
     GAIT_STANCE_JUMPING = 2, /* in the air and rising */
-    GAIT_STANCE_FALLING = 3
+    GAIT_STANCE_FALLING = 3,
+    GAIT_STANCE_DODGING = 4, /* along gait_pose.dodge_direction */
+    GAIT_STANCE_MANTLING = 5,
+    GAIT_STANCE_VAULTING = 6,
+    GAIT_STANCE_FLYING = 7,
+    GAIT_STANCE_SCRIPTED = 8 /* moved by root motion */
 } gait_stance;
 
 /* How to draw and animate a character. */
@@ -93,10 +106,14 @@ typedef struct gait_pose {
     float turn_rate;           /* its own, in degrees of yaw a second */
     gait_vec3 ground_velocity; /* of what it stands on; zero in the air */
     float ground_turn_rate;
-    float stride_phase;   /* 0..1 over two steps: the left foot lands at 0 and the right at 0.5 */
-    float stride_length;  /* the ground that those two steps cover at this pace */
-    float stride_contact; /* the share of the cycle for which each foot is down; under 0.5 is a run */
-    float grade;          /* rise over run of its recent path, -1..1; stairs count as a slope */
+    float stride_phase;        /* 0..1 over two steps: the left foot lands at 0 and the right at 0.5 */
+    float stride_length;       /* the ground that those two steps cover at this pace */
+    float stride_contact;      /* the share of the cycle for which each foot is down; under 0.5 is a run */
+    float grade;               /* rise over run of its recent path, -1..1; stairs count as a slope */
+    float progress;            /* 0..1 through a dodge, mantle or vault; otherwise 0 */
+    gait_vec3 ledge_point;     /* in a mantle or vault: on the near edge of the top, between the hands */
+    gait_vec3 ledge_normal;    /* level, from the ledge towards where the body came from */
+    gait_vec3 dodge_direction; /* in a dodge: a unit vector in the model's axes; +Z is a step back */
 } gait_pose;
 
 GAIT_API void gait_intent_init(gait_intent *intent, size_t size);

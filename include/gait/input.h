@@ -11,17 +11,19 @@ extern "C" {
 
 /* With the keys that players expect. */
 typedef enum gait_action {
-    GAIT_ACTION_FORWARD = 0, /* W, Up */
-    GAIT_ACTION_BACK = 1,    /* S, Down */
-    GAIT_ACTION_LEFT = 2,    /* A, Left */
-    GAIT_ACTION_RIGHT = 3,   /* D, Right */
-    GAIT_ACTION_JUMP = 4,    /* Space */
-    GAIT_ACTION_RUN = 5,     /* Left Shift */
-    GAIT_ACTION_CROUCH = 6,  /* C */
-    GAIT_ACTION_ORBIT = 7,   /* the right mouse button */
-    GAIT_ACTION_GRAB = 8,    /* the left mouse button, Left Ctrl: lock the cursor */
-    GAIT_ACTION_ESCAPE = 9,  /* Escape: free the cursor, or quit */
-    GAIT_ACTION_RESPAWN = 10 /* F7 */
+    GAIT_ACTION_FORWARD = 0,  /* W, Up */
+    GAIT_ACTION_BACK = 1,     /* S, Down */
+    GAIT_ACTION_LEFT = 2,     /* A, Left */
+    GAIT_ACTION_RIGHT = 3,    /* D, Right */
+    GAIT_ACTION_JUMP = 4,     /* Space */
+    GAIT_ACTION_RUN = 5,      /* Left Shift */
+    GAIT_ACTION_CROUCH = 6,   /* C */
+    GAIT_ACTION_ORBIT = 7,    /* the right mouse button */
+    GAIT_ACTION_GRAB = 8,     /* the left mouse button, Left Ctrl: lock the cursor */
+    GAIT_ACTION_ESCAPE = 9,   /* Escape: free the cursor, or quit */
+    GAIT_ACTION_RESPAWN = 10, /* F7 */
+    GAIT_ACTION_DASH = 11,    /* Left Alt, E */
+    GAIT_ACTION_LOCK = 12     /* the middle mouse button, Q: lock on to a target */
 } gait_action;
 
 #define GAIT_MAX_ACTIONS 32
@@ -41,7 +43,7 @@ typedef struct gait_input {
     bool disabled;                     /* as in a cut-scene: everything counts as released */
     bool unfocused;                    /* the same, and the cursor is freed */
     bool paused;                       /* look is frozen, presses are dropped, and the cursor is free meanwhile */
-    bool reserved;
+    bool raw_sticks;                   /* both sticks come straight from a device: apply the dead zones and curves */
 } gait_input;
 
 GAIT_API void gait_input_init(gait_input *input, size_t size);

@@ -10,6 +10,8 @@
 
 /* Nothing moves faster, in m/s, so that a tick's displacement is always one the motor accepts. */
 #define GAIT_TOP_SPEED 10000.0f
+/* The same for each part of a tick's root motion, in metres. */
+#define GAIT_MOST_ROOT_MOTION 100.0f
 
 /* Which way is up, and where heading 0 points. */
 typedef struct gait_carried_frame {

@@ -4,7 +4,9 @@
 #include "character/character.h"
 
 #define HEADING_UNITS_A_DEGREE (4294967296.0 / 360)
-#define KNOWN_INTENT_FLAGS (GAIT_INTENT_VELOCITY | GAIT_INTENT_FACING | GAIT_INTENT_TELEPORT | GAIT_INTENT_UP)
+#define KNOWN_INTENT_FLAGS \
+    (GAIT_INTENT_VELOCITY | GAIT_INTENT_FACING | GAIT_INTENT_TELEPORT | GAIT_INTENT_UP | GAIT_INTENT_LOCK | \
+     GAIT_INTENT_ROOT_MOTION | GAIT_INTENT_NO_GRAVITY | GAIT_INTENT_NO_SNAP)
 
 _Static_assert(sizeof(gait_command) == 16, "a command is frozen at 16 bytes");
 
@@ -45,6 +47,13 @@ static bool check_intent_speed(gait_vec3 velocity, const char *name, gait_error 
                      (double)velocity.x, (double)velocity.y, (double)velocity.z, (double)GAIT_TOP_SPEED);
 }
 
+static bool check_root_motion(gait_vec3 by, gait_error *error)
+{
+    if (v3_finite(by) && v3_largest(by) <= GAIT_MOST_ROOT_MOTION) return true;
+    return gait_fail(error, GAIT_ERROR_ARGUMENT, "intent.root_motion is (%g, %g, %g); each part must be within %g m",
+                     (double)by.x, (double)by.y, (double)by.z, (double)GAIT_MOST_ROOT_MOTION);
+}
+
 bool gait_intent_read(const gait_intent *theirs, gait_intent *intent, gait_error *error)
 {
     if (theirs && theirs->size == sizeof *intent) {
@@ -64,6 +73,9 @@ bool gait_intent_read(const gait_intent *theirs, gait_intent *intent, gait_error
             gait_check_finite(intent->facing, "intent.facing", error)) &&
            (!gait_intent_has(intent, GAIT_INTENT_TELEPORT) ||
             gait_check_point(intent->position, "intent.position", error)) &&
+           (!gait_intent_has(intent, GAIT_INTENT_LOCK) ||
+            gait_check_point(intent->lock_target, "intent.lock_target", error)) &&
+           (!gait_intent_has(intent, GAIT_INTENT_ROOT_MOTION) || check_root_motion(intent->root_motion, error)) &&
            (!gait_intent_has(intent, GAIT_INTENT_UP) ||
             gait_check_direction(intent->up, "intent.up", &intent->up, error));
 }

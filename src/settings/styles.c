@@ -99,6 +99,53 @@ static const style_value tether_values[] = {
     {GAIT_SETTING_CAMERA_FOLLOW_HALF_LIFE, A_SIXTH_A_FRAME},
     {0, 0},
 };
+
+static const style_value modern_values[] = {
+    {GAIT_SETTING_MOVE_CROUCH_SCALE, 0.45},
+    {GAIT_SETTING_PLATFORM_TURN, true},
+    {GAIT_SETTING_PLATFORM_MOMENTUM, true},
+    {GAIT_SETTING_ANIM_SIGNAL, GAIT_ANIM_SIGNAL_PACE},
+    {GAIT_SETTING_ANIM_HALF_LIFE, 0.06},
+    {GAIT_SETTING_INPUT_RESPAWN, true},
+    {0, 0},
+};
+
+static const style_value adventure_values[] = {
+    {GAIT_SETTING_MOVE_RUN_SCALE, 1.65},
+    {GAIT_SETTING_MOVE_GRAVITY, 18},
+    {GAIT_SETTING_MOVE_MAX_FALL_SPEED, 50},
+    {GAIT_SETTING_MOVE_FACING, GAIT_MOVE_FACING_INPUT},
+    {GAIT_SETTING_MOVE_TURN_HALF_LIFE, 0.05},
+    {GAIT_SETTING_MOVE_ACCELERATION, 22},
+    {GAIT_SETTING_MOVE_BRAKING, 30},
+    {GAIT_SETTING_MOVE_TURN_ACCELERATION, 36},
+    {GAIT_SETTING_MOVE_AIR_ACCELERATION, 10},
+    {GAIT_SETTING_MOVE_AIR_BRAKING, 3},
+    {GAIT_SETTING_JUMP_HEIGHT, 1.2},
+    {GAIT_SETTING_JUMP_COYOTE_TIME, 0.12},
+    {GAIT_SETTING_JUMP_BUFFER_TIME, 0.12},
+    {GAIT_SETTING_JUMP_RELEASE_GRAVITY, 3},
+    {GAIT_SETTING_JUMP_FALL_GRAVITY, 1.5},
+    {GAIT_SETTING_DODGE_DISTANCE, 3},
+    {GAIT_SETTING_MANTLE_MAX_HEIGHT, 1.5},
+    {GAIT_SETTING_CAMERA_RIG, GAIT_CAMERA_RIG_BOOM},
+    {GAIT_SETTING_CAMERA_PITCH, -12},
+    {0, 0},
+};
+
+static const style_value walk_values[] = {
+    {GAIT_SETTING_MOVE_SPEED, 1.4},
+    {GAIT_SETTING_MOVE_RUN_SCALE, 2},
+    {GAIT_SETTING_MOVE_ACCELERATION, 7},
+    {GAIT_SETTING_MOVE_BRAKING, 9},
+    {GAIT_SETTING_MOVE_TURN_ACCELERATION, 12},
+    {GAIT_SETTING_JUMP_HEIGHT, 0},
+    {GAIT_SETTING_FLY_SPEED, 3},
+    {GAIT_SETTING_FLY_ACCELERATION, 12},
+    {GAIT_SETTING_LOOK_DRAG, true},
+    {GAIT_SETTING_INPUT_CURSOR, GAIT_INPUT_CURSOR_DRAG},
+    {0, 0},
+};
 /* clang-format on */
 
 static const struct style_preset {
@@ -111,6 +158,8 @@ static const struct style_preset {
     {"orbit", "Third person: eight-way walking, and a camera on the right button", classic_values, orbit_values},
     {"souls", "Third person: weighted walking and running", classic_values, souls_values},
     {"tether", "Third person: a camera on a leash", classic_values, tether_values},
+    {"adventure", "Third person: the moves and camera of a modern game", modern_values, adventure_values},
+    {"walk", "First person: a stroll through a building, dragging to look", modern_values, walk_values},
 };
 
 enum { STYLE_PRESET_COUNT = sizeof style_presets / sizeof *style_presets };

@@ -30,7 +30,7 @@ typedef struct gait_scenario_step {
     float move[2];
     float look[2]; /* mouse counts a second */
     float zoom;    /* notches a second */
-    bool stick, jump, run, crouch, orbit, disabled;
+    bool stick, jump, run, crouch, orbit, disabled, dash, lock;
 } gait_scenario_step;
 
 /* One key of `set`: `text` is the value if it is not null, and `number` otherwise. */

@@ -129,5 +129,6 @@ void gait_scenario_input(const gait_scenario *scenario, uint64_t tick, gait_inpu
     input->wheel = step->zoom / scenario->tick_rate;
     input->disabled = step->disabled;
     input->held = (uint32_t)step->jump << GAIT_ACTION_JUMP | (uint32_t)step->run << GAIT_ACTION_RUN |
-                  (uint32_t)step->crouch << GAIT_ACTION_CROUCH | (uint32_t)step->orbit << GAIT_ACTION_ORBIT;
+                  (uint32_t)step->crouch << GAIT_ACTION_CROUCH | (uint32_t)step->orbit << GAIT_ACTION_ORBIT |
+                  (uint32_t)step->dash << GAIT_ACTION_DASH | (uint32_t)step->lock << GAIT_ACTION_LOCK;
 }

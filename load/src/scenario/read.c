@@ -57,6 +57,8 @@ static const json_field STEP_FIELDS[] = {
     BUTTON(run),
     BUTTON(crouch),
     BUTTON(orbit),
+    BUTTON(dash),
+    BUTTON(lock),
     BUTTON(disabled),
 };
 
