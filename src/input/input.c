@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define FIRST_INPUT_SIZE GAIT_SIZE_THROUGH(gait_input, reserved)
+#define FIRST_INPUT_SIZE GAIT_SIZE_THROUGH(gait_input, raw_sticks)
 /* Far beyond any device, yet small enough that sums stay finite. */
 #define LARGEST_INPUT 1e9
 
