@@ -119,6 +119,11 @@ static bool read_seed(const char *text, void *field, gait_error *error)
     return cli_read_whole(text, 0, UINT32_MAX, field, error);
 }
 
+static bool read_volume(const char *text, void *field, gait_error *error)
+{
+    return cli_read_whole(text, 0, 100, field, error);
+}
+
 static bool read_switch(const char *text, void *field, gait_error *error)
 {
     *(bool *)field = true;
@@ -137,10 +142,14 @@ static const cli_flag FLAGS[] = {
     {"--up", "y|z", CLI_PLAY | CLI_BENCH, read_up, FIELD(z_up), "which of the model's axes is up"},
     {"--ignore", "PATTERN", CLI_PLAY | CLI_BENCH, append_text, FIELD(ignore),
      "walk through nodes named like 'door*'; may be repeated"},
+    {"--model", "FILE", CLI_PLAY, read_text, FIELD(model), "play as your own animated glTF, GLB or FBX character"},
     {"--script", "SCENARIO", CLI_PLAY, read_text, FIELD(script), "play a scenario's input, in LEVEL if one is given"},
     {"--screenshot", "OUT.png", CLI_PLAY, read_text, FIELD(screenshot),
      "save the last frame and exit; needs no display"},
+    {"--frames", "FOLDER", CLI_PLAY, read_text, FIELD(frames), "save a picture of each tick of the script, and exit"},
     {"--size", "WxH", CLI_PLAY, read_size, FIELD(size), "the window's or screenshot's size, in pixels"},
+    {"--volume", "PERCENT", CLI_PLAY, read_volume, FIELD(volume), "how loud footsteps are, from 0 to 100; 80"},
+    {"--mute", "", CLI_PLAY, read_switch, FIELD(mute), "start with the sound off"},
     {"--characters", "N", CLI_BENCH, read_characters, FIELD(characters), "how many; 1000"},
     {"--ticks", "N", CLI_BENCH, read_ticks, FIELD(ticks), "how long, at 60 a second; 600"},
     {"--seed", "N", CLI_BENCH, read_seed, FIELD(seed), "chooses where they start and wander; 1"},

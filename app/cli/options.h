@@ -32,9 +32,13 @@ typedef struct cli_options {
     bool z_up;
     cli_list ignore;
     const char *script;
+    const char *model; /* the player's */
     const char *screenshot;
+    const char *frames;
     const char *trace;
     cli_size size;
+    cli_whole volume;
+    bool mute;
     cli_whole characters, ticks, seed;
     bool collide;
 } cli_options;

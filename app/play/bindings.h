@@ -1,38 +1,65 @@
-/* Which key or button does what. */
+/* Which key, button or stick does what. */
 #ifndef PLAY_BINDINGS_H
 #define PLAY_BINDINGS_H
 
+#include "control_names.h"
 #include "gait/input.h"
+#include "gait/profile.h"
 
-/* The app's own actions, numbered after the library's gait_action. */
+#include <stdio.h>
+
+/* The app's own actions, numbered after the library's gait_action. Each has a row in bindings.c. */
 enum {
     APP_NO_ACTION = -1,
-    APP_QUIT = GAIT_MAX_ACTIONS,
+    APP_MOVE_STICK = GAIT_MAX_ACTIONS,
+    APP_LOOK_STICK,
+    APP_ZOOM_IN,
+    APP_ZOOM_OUT,
+    APP_QUIT,
     APP_TOGGLE_HELP,
+    APP_TOGGLE_PANEL,
     APP_TOGGLE_FULL_SCREEN,
+    APP_TOGGLE_MUTE,
+    APP_VOLUME_DOWN,
+    APP_VOLUME_UP,
+    APP_PREVIOUS_STYLE,
+    APP_NEXT_STYLE,
     APP_FIRST_STYLE /* plus the style's index; keep it last */
 };
 
-enum { MAX_BINDINGS = 128 };
-
 typedef struct binding {
-    char control[32]; /* as a window_event names it */
-    int action;
-    bool down;
+    int control, action;
+    uint32_t line; /* of the profile; 0 for a default */
 } binding;
 
+/* A control has one action, and an action any number of controls. Start from {0}. */
 typedef struct bindings {
-    binding table[MAX_BINDINGS];
+    binding table[CONTROL_COUNT];
     int count;
+
+    bool down[CONTROL_COUNT];
+    float sticks[2][2];
+    float scrolled; /* the part of a wheel notch that has not yet counted as a press */
+    bool pad_in_use;
 } bindings;
 
-void bindings_reset(bindings *keys);
-/* A control has one action, and an action any number of controls. False if the table is full. */
-bool bindings_bind(bindings *keys, const char *control, int action);
-/* The first control bound to an action, or null. */
+/* The defaults, changed by the [bindings] of `profile`, which may be null. A fault changes nothing, and its message
+ * starts "line N: ". */
+bool bindings_load(bindings *keys, const gait_profile *profile, gait_error *error);
+/* Prints a whole [bindings] section. */
+void bindings_print(const bindings *keys, FILE *file);
+/* For the list of a profile's sections. */
+bool bindings_check(const gait_profile *profile, gait_error *error);
+void bindings_print_defaults(FILE *file);
+
+/* The name of an action's first control, on the device in use if it has one there. Null if it has none. */
 const char *bindings_control(const bindings *keys, int action);
 
-/* Notes a control going down or up in `input`. Gives the app's action that it starts, or APP_NO_ACTION. */
-int bindings_press(bindings *keys, const char *control, bool down, gait_input *input);
+/* These two give the app's action that the control starts, or APP_NO_ACTION. */
+int bindings_press(bindings *keys, int control, bool down, gait_input *input);
+int bindings_scroll(bindings *keys, float notches, gait_input *input);
+void bindings_tilt(bindings *keys, int stick, float right, float up);
+/* Once a frame: sets what is held and the sticks, which a new profile can change with no event. */
+void bindings_hold(const bindings *keys, gait_input *input);
 
 #endif

@@ -2,6 +2,10 @@
 
 #include "cli/report.h"
 
+#include <string.h>
+
+enum { VOLUME_STEP = 10 };
+
 typedef struct loop {
     window *window;
     session *game;
@@ -18,9 +22,24 @@ static void show_style_in_title(const loop *l)
     window_set_title(l->window, title);
 }
 
+/* The action that picks the style `offset` places on from the current one. */
+static int neighbouring_style(const loop *l, int offset)
+{
+    int current = 0, count = 0;
+    do {
+        if (strcmp(gait_style_name((uint32_t)count), gait_settings_style(l->game->settings)) == 0) current = count;
+    } while (gait_style_name((uint32_t)++count));
+    return APP_FIRST_STYLE + (current + offset + count) % count;
+}
+
 static void act(loop *l, int action)
 {
     gait_error fault;
+    if (action == APP_PREVIOUS_STYLE) action = neighbouring_style(l, -1);
+    if (action == APP_NEXT_STYLE) action = neighbouring_style(l, 1);
+    if (action == APP_TOGGLE_MUTE) speaker_toggle_mute(l->game->sound);
+    if (action == APP_VOLUME_DOWN) speaker_change_volume(l->game->sound, -VOLUME_STEP);
+    if (action == APP_VOLUME_UP) speaker_change_volume(l->game->sound, VOLUME_STEP);
     if (action == APP_QUIT) l->quit = true;
     if (action == APP_TOGGLE_HELP) l->show_help = !l->show_help;
     if (action == APP_TOGGLE_FULL_SCREEN) window_toggle_full_screen(l->window);
@@ -32,18 +51,20 @@ static void act(loop *l, int action)
 static void read_devices(loop *l)
 {
     window_event event;
-    while (window_poll(&event)) {
+    while (window_poll(l->window, &event)) {
         switch (event.kind) {
         case WINDOW_CLOSED: l->quit = true; break;
         case WINDOW_FOCUS: l->input.unfocused = !event.on; break;
-        case WINDOW_BUTTON: act(l, bindings_press(&l->keys, event.name, event.on, &l->input)); break;
-        case WINDOW_WHEEL: l->input.wheel += event.up; break;
+        case WINDOW_BUTTON: act(l, bindings_press(&l->keys, event.control, event.on, &l->input)); break;
+        case WINDOW_STICK: bindings_tilt(&l->keys, event.control, event.right, event.up); break;
+        case WINDOW_WHEEL: act(l, bindings_scroll(&l->keys, event.up, &l->input)); break;
         case WINDOW_MOUSE:
             l->input.mouse_right += event.right;
             l->input.mouse_up += event.up;
             break;
         }
     }
+    bindings_hold(&l->keys, &l->input);
 }
 
 static bool play_frame(loop *l, gait_error *error)
@@ -72,7 +93,7 @@ static bool play_frame(loop *l, gait_error *error)
 bool loop_run(window *w, session *game, picture *view, gait_error *error)
 {
     loop l = {.window = w, .game = game, .picture = view, .input = gait_input_defaults(), .show_help = true};
-    bindings_reset(&l.keys);
+    if (!bindings_load(&l.keys, NULL, error)) return false;
     while (!l.quit)
         if (!play_frame(&l, error)) return false;
     return true;

@@ -19,7 +19,7 @@ enum { MAX_HINTS = 24 };
 
 typedef struct hint {
     char keys[64];
-    const char *does;
+    char does[32];
 } hint;
 
 typedef struct hints {
@@ -32,20 +32,39 @@ static void add_hint(hints *list, bool applies, const char *keys, const char *do
     if (!applies || !keys || list->count == MAX_HINTS) return;
     hint *row = &list->rows[list->count++];
     (void)snprintf(row->keys, sizeof row->keys, "%s", keys);
-    row->does = does;
+    (void)snprintf(row->does, sizeof row->does, "%s", does);
 }
 
 static void add_move_hint(hints *list, const bindings *keys)
 {
     static const int actions[] = {GAIT_ACTION_FORWARD, GAIT_ACTION_LEFT, GAIT_ACTION_BACK, GAIT_ACTION_RIGHT};
-    const char *names[4];
+    const char *names[4], *stick = bindings_control(keys, APP_MOVE_STICK);
     for (int i = 0; i < 4; i++) {
         names[i] = bindings_control(keys, actions[i]);
         if (!names[i]) names[i] = "-";
     }
     char text[sizeof list->rows[0].keys];
     (void)snprintf(text, sizeof text, "%s %s %s %s", names[0], names[1], names[2], names[3]);
-    add_hint(list, true, text, "move");
+    add_hint(list, true, keys->pad_in_use && stick ? stick : text, "move");
+}
+
+/* One row for two opposite actions. */
+static void add_pair_hint(hints *list, const bindings *keys, int first, int second, const char *does)
+{
+    const char *one = bindings_control(keys, first), *other = bindings_control(keys, second);
+    if (!one && !other) return;
+    char text[sizeof list->rows[0].keys];
+    (void)snprintf(text, sizeof text, "%s / %s", one ? one : "-", other ? other : "-");
+    add_hint(list, true, strcmp(text, "Wheel Up / Wheel Down") == 0 ? "Wheel" : text, does);
+}
+
+static void add_sound_hints(hints *list, const session *game, const bindings *keys)
+{
+    int volume = speaker_volume(game->sound);
+    char text[sizeof list->rows[0].does];
+    (void)snprintf(text, sizeof text, "volume %d%%", volume);
+    if (volume > 0) add_pair_hint(list, keys, APP_VOLUME_DOWN, APP_VOLUME_UP, text);
+    add_hint(list, game->sound, bindings_control(keys, APP_TOGGLE_MUTE), volume > 0 ? "mute" : "sound is off");
 }
 
 /* From the settings rather than the style's name, so that it stays true under --set. */
@@ -57,9 +76,12 @@ static void list_hints(hints *list, const session *game, const bindings *keys)
     bool click_locks = session_setting(game, GAIT_SETTING_INPUT_CURSOR) == GAIT_INPUT_CURSOR_CLICK;
 
     add_move_hint(list, keys);
-    add_hint(list, !drag, "Mouse", session_setting(game, GAIT_SETTING_LOOK_PITCH) != 0 ? "look" : "turn the camera");
-    add_hint(list, drag, bindings_control(keys, GAIT_ACTION_ORBIT), "drag to turn");
-    add_hint(list, session_setting(game, GAIT_SETTING_CAMERA_ZOOM_STEP) > 0, "Wheel", "zoom");
+    const char *stick = keys->pad_in_use ? bindings_control(keys, APP_LOOK_STICK) : NULL;
+    add_hint(list, stick || !drag, stick ? stick : "Mouse",
+             session_setting(game, GAIT_SETTING_LOOK_PITCH) != 0 ? "look" : "turn the camera");
+    add_hint(list, drag && !stick, bindings_control(keys, GAIT_ACTION_ORBIT), "drag to turn");
+    if (session_setting(game, GAIT_SETTING_CAMERA_ZOOM_STEP) > 0)
+        add_pair_hint(list, keys, APP_ZOOM_IN, APP_ZOOM_OUT, "zoom");
     add_hint(list, session_setting(game, GAIT_SETTING_JUMP_HEIGHT) > 0, bindings_control(keys, GAIT_ACTION_JUMP),
              "jump");
     add_hint(list, session_setting(game, GAIT_SETTING_MOVE_RUN_SCALE) != 1, bindings_control(keys, GAIT_ACTION_RUN),
@@ -68,8 +90,9 @@ static void list_hints(hints *list, const session *game, const bindings *keys)
              "crouch");
     add_hint(list, session_setting(game, GAIT_SETTING_INPUT_RESPAWN) != 0, bindings_control(keys, GAIT_ACTION_RESPAWN),
              "respawn");
-    add_hint(list, click_locks && !locked, bindings_control(keys, GAIT_ACTION_GRAB), "lock the cursor");
+    add_hint(list, click_locks && !locked && !stick, bindings_control(keys, GAIT_ACTION_GRAB), "lock the cursor");
     add_hint(list, click_locks && locked && !quits, bindings_control(keys, GAIT_ACTION_ESCAPE), "free the cursor");
+    add_sound_hints(list, game, keys);
     add_hint(list, true, bindings_control(keys, APP_TOGGLE_HELP), "hide this");
     add_hint(list, true, bindings_control(keys, quits ? GAIT_ACTION_ESCAPE : APP_QUIT), "quit");
 }
@@ -113,7 +136,8 @@ static void draw_styles(canvas *sheet, float right, float bottom, const session 
         if (control && strcmp(gait_style_name(i), gait_settings_style(game->settings)) == 0) current = list.count;
         add_hint(&list, true, control, gait_style_name(i));
     }
-    draw_hints(sheet, -right, bottom, &list, current);
+    if (keys->pad_in_use) add_pair_hint(&list, keys, APP_PREVIOUS_STYLE, APP_NEXT_STYLE, "switch");
+    if (list.count) draw_hints(sheet, -right, bottom, &list, current);
 }
 
 static void draw_take_off(canvas *sheet, gait_vec3 velocity)

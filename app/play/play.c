@@ -3,6 +3,7 @@
 #include "cli/output.h"
 #include "cli/report.h"
 #include "loop.h"
+#include "recording.h"
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
 
@@ -14,14 +15,14 @@ static bool close_output(cli_output *output, bool succeeded, gait_error *error)
     return false;
 }
 
-static bool take_screenshot(session *game, picture *view, window_size size, gait_error *error)
+static bool take_pictures(session *game, picture *view, window_size size, gait_error *error)
 {
-    bindings keys;
-    bindings_reset(&keys);
+    if (!game->options->screenshot) return recording_play(game, view, size, error);
+    bindings keys = {0};
+    if (!bindings_load(&keys, NULL, error)) return false;
     cli_output output;
     if (!cli_output_open(&output, game->options->screenshot, error)) return false;
-    bool drawn = session_set_aspect(game, (float)size.width / (float)size.height, error) &&
-                 session_play_script(game, error) && picture_draw(view, game, &keys, size, error) &&
+    bool drawn = recording_play(game, view, size, error) && picture_draw(view, game, &keys, size, error) &&
                  renderer_write_png(view->renderer, output.file, error);
     return close_output(&output, drawn, error);
 }
@@ -35,18 +36,21 @@ static void print_warnings(const session *game)
 static bool show(session *game, gait_error *error)
 {
     const cli_options *options = game->options;
-    bool still = options->screenshot != NULL;
+    bool still = options->screenshot || options->frames;
     window_size size = {DEFAULT_WIDTH, DEFAULT_HEIGHT, 1};
     if (options->size.width) size = (window_size){options->size.width, options->size.height, 1};
     window *w = window_open(size.width, size.height, still, error);
     if (!w) return false;
     if (!still) print_warnings(game);
+    if (!still) game->sound = speaker_open((int)cli_whole_or(options->volume, SPEAKER_DEFAULT_VOLUME), options->mute);
 
     picture view = {0};
     bool shown = picture_create(&view, game, still, error) &&
-                 (still ? take_screenshot(game, &view, size, error) : loop_run(w, game, &view, error));
+                 (still ? take_pictures(game, &view, size, error) : loop_run(w, game, &view, error));
     if (still && shown) print_warnings(game);
     picture_free(&view);
+    speaker_close(game->sound);
+    game->sound = NULL;
     window_close(w);
     return shown;
 }
@@ -63,6 +67,7 @@ static bool show_and_trace(session *game, gait_error *error)
 static bool is_an_input(const session *game, const char *path)
 {
     bool same = cli_same_file(path, game->options->operand) || cli_same_file(path, game->options->script);
+    same |= cli_same_file(path, game->options->model);
     const gait_scenario *shapes = game->level.scenario;
     for (uint32_t i = 0; shapes && i < shapes->model_count; i++) same |= cli_same_file(path, shapes->models[i]->path);
     return same;
@@ -71,6 +76,7 @@ static bool is_an_input(const session *game, const char *path)
 static int play(session *game)
 {
     const char *picture_path = game->options->screenshot, *trace_path = game->options->trace;
+    if (game->options->frames && !game->script) return cli_misuse("--frames needs a --script to play");
     if (is_an_input(game, picture_path)) return cli_misuse("--screenshot %s would overwrite an input", picture_path);
     if (is_an_input(game, trace_path)) return cli_misuse("--trace %s would overwrite an input", trace_path);
     if (picture_path && trace_path && (!strcmp(picture_path, trace_path) || cli_same_file(picture_path, trace_path)))

@@ -1,5 +1,6 @@
 #include "session.h"
 
+#include "audio/footsteps.h"
 #include "cli/report.h"
 #include "cli/trace.h"
 #include "spawn.h"
@@ -158,6 +159,18 @@ static bool play_tick(session *game, gait_error *error)
     return true;
 }
 
+/* The ticks of a long frame are heard in turn, which keeps the rhythm. */
+static void sound_tick(const session *game, float delay)
+{
+    const gait_character *character = gait_player_character(game->player);
+    gait_pose pose = gait_pose_empty();
+    if (!game->sound || !gait_character_pose(character, 1, &pose, NULL)) return;
+    listener ears = {pose.feet, gait_quat_rotate(game->view.rotation, (gait_vec3){1, 0, 0}), delay};
+    footsteps_play(game->sound, &ears, character);
+    for (size_t i = 0; game->level.course && (character = course_character(game->level.course, i)); i++)
+        footsteps_play(game->sound, &ears, character);
+}
+
 bool session_script_is_over(const session *game)
 {
     return game->script && gait_world_tick(game->level.world) >= game->script->tick_count;
@@ -168,16 +181,16 @@ bool session_play_frame(session *game, const gait_input *input, double seconds, 
     gait_frame frame;
     if (!gait_clock_advance(&game->clock, input->paused ? 0 : seconds, &frame, error)) return false;
     if (!game->script && !gait_player_begin_frame(game->player, input, &frame, error)) return false;
-    for (uint32_t i = 0; i < frame.ticks && !session_script_is_over(game); i++)
+    for (uint32_t i = 0; i < frame.ticks && !session_script_is_over(game); i++) {
         if (!play_tick(game, error)) return false;
+        sound_tick(game, (float)i * frame.tick_seconds);
+    }
     return end_frame(game, frame.fraction, error);
 }
 
-bool session_play_script(session *game, gait_error *error)
+bool session_play_script_tick(session *game, gait_error *error)
 {
-    while (game->script && !session_script_is_over(game))
-        if (!play_tick(game, error)) return false;
-    return end_frame(game, 1, error);
+    return play_tick(game, error) && end_frame(game, 1, error);
 }
 
 bool session_set_style(session *game, const char *style, gait_error *error)

@@ -2,6 +2,7 @@
 #ifndef PLAY_SESSION_H
 #define PLAY_SESSION_H
 
+#include "audio/speaker.h"
 #include "cli/options.h"
 #include "gait/player.h"
 #include "level.h"
@@ -16,7 +17,8 @@ typedef struct session {
     gait_settings *settings;
     gait_player *player;
     gait_clock clock;
-    FILE *trace; /* gets a row a tick, if it is not null */
+    FILE *trace;    /* gets a row a tick, if it is not null */
+    speaker *sound; /* null for silence */
 
     /* What to draw, as of the latest frame. */
     gait_pose pose;
@@ -31,8 +33,8 @@ void session_start_trace(session *game, FILE *file);
 
 /* Plays the ticks that are due. A script, if there is one, takes the place of `input`. */
 bool session_play_frame(session *game, const gait_input *input, double seconds, gait_error *error);
-/* Plays all that is left of the script, if there is one. */
-bool session_play_script(session *game, gait_error *error);
+/* Plays the script's next tick as a frame of its own. */
+bool session_play_script_tick(session *game, gait_error *error);
 bool session_script_is_over(const session *game);
 
 /* Keeps the scenario's `set` and each --set. On failure the settings stay as they were. */

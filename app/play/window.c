@@ -1,6 +1,7 @@
 #include "window.h"
 
 #include "cli/report.h"
+#include "gamepads.h"
 
 #include <SDL.h>
 #include <stdlib.h>
@@ -31,6 +32,7 @@ struct window {
     SDL_GLContext context;
     Uint64 lap_start, shown_at;
     bool cursor_locked;
+    gamepads pads;
 };
 
 static bool start_video(bool hidden, gait_error *error)
@@ -62,6 +64,7 @@ static bool create(window *w, int width, int height, bool hidden, gait_error *er
     SDL_GL_SetSwapInterval(1);
     /* Or an input method may take held keys for typing. */
     SDL_StopTextInput();
+    if (!hidden) gamepads_start();
     return true;
 }
 
@@ -90,12 +93,6 @@ void window_close(window *w)
     free(w);
 }
 
-static const char *mouse_button_name(Uint8 button)
-{
-    static const char *const names[] = {"", "Left Mouse", "Middle Mouse", "Right Mouse", "Mouse 4", "Mouse 5"};
-    return button < SDL_arraysize(names) ? names[button] : "";
-}
-
 static bool translate(const SDL_Event *from, window_event *to)
 {
     switch (from->type) {
@@ -106,13 +103,13 @@ static bool translate(const SDL_Event *from, window_event *to)
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         *to = (window_event){.kind = WINDOW_BUTTON, .on = from->type == SDL_KEYDOWN};
-        to->name = SDL_GetScancodeName(from->key.keysym.scancode);
+        to->control = (int)from->key.keysym.scancode;
         return !from->key.repeat;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         *to = (window_event){.kind = WINDOW_BUTTON, .on = from->type == SDL_MOUSEBUTTONDOWN};
-        to->name = mouse_button_name(from->button.button);
-        return true;
+        to->control = CONTROL_FIRST_MOUSE + from->button.button - SDL_BUTTON_LEFT;
+        return from->button.button <= SDL_BUTTON_X2;
     case SDL_MOUSEMOTION:
         *to = (window_event){.kind = WINDOW_MOUSE, .right = (float)from->motion.xrel, .up = (float)-from->motion.yrel};
         return true;
@@ -121,12 +118,15 @@ static bool translate(const SDL_Event *from, window_event *to)
     }
 }
 
-bool window_poll(window_event *event)
+bool window_poll(window *w, window_event *event)
 {
     SDL_Event raw;
-    while (SDL_PollEvent(&raw))
-        if (translate(&raw, event)) return true;
-    return false;
+    while (!gamepads_poll(&w->pads, event)) {
+        if (!SDL_PollEvent(&raw)) return false;
+        gamepads_note(&w->pads, &raw);
+        if (translate(&raw, event)) break;
+    }
+    return true;
 }
 
 window_size window_measure(const window *w)

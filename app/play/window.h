@@ -1,7 +1,8 @@
-/* The window, its OpenGL context and its devices. This is the only module that uses SDL. */
+/* The window, its OpenGL context and its devices. */
 #ifndef PLAY_WINDOW_H
 #define PLAY_WINDOW_H
 
+#include "control_names.h"
 #include "gait/base.h"
 
 typedef struct window window;
@@ -9,7 +10,8 @@ typedef struct window window;
 typedef enum window_event_kind {
     WINDOW_CLOSED,
     WINDOW_FOCUS,  /* `on` */
-    WINDOW_BUTTON, /* `name` went down, if `on`, or up */
+    WINDOW_BUTTON, /* `control` went down, if `on`, or up */
+    WINDOW_STICK,  /* `control` is now at `right` and `up`, -1..1 */
     WINDOW_MOUSE,  /* counts `right` and `up` */
     WINDOW_WHEEL   /* notches `up` */
 } window_event_kind;
@@ -17,8 +19,7 @@ typedef enum window_event_kind {
 typedef struct window_event {
     window_event_kind kind;
     bool on;
-    /* A key by its place on a US keyboard ("W", "Left Shift", "F7"), or "Left Mouse", "Right Mouse"... */
-    const char *name;
+    int control; /* as control_names.h numbers them */
     float right, up;
 } window_event;
 
@@ -32,7 +33,7 @@ window *window_open(int width, int height, bool hidden, gait_error *error);
 void window_close(window *w);
 
 /* False when no event is left. */
-bool window_poll(window_event *event);
+bool window_poll(window *w, window_event *event);
 window_size window_measure(const window *w);
 /* Seconds since the last call; 0 for the first. */
 double window_lap(window *w);

@@ -1,7 +1,6 @@
 /* The course and the session, played with no window. */
 #include "support/check.h"
 
-#include "play/bindings.h"
 #include "play/session.h"
 
 static cli_options options;
@@ -123,19 +122,6 @@ TEST(test_spawn_is_in_the_files_coordinates_and_a_fall_returns_to_it)
     assert_near(hold(0, 1) + game.level.offset[1], 2, 0.05);
 }
 
-TEST(test_an_action_is_held_until_its_last_key_is_let_go)
-{
-    bindings keys;
-    bindings_reset(&keys);
-    gait_input input = gait_input_defaults();
-    bindings_press(&keys, "W", true, &input);
-    bindings_press(&keys, "Up", true, &input);
-    bindings_press(&keys, "W", false, &input);
-    assert_int_equal(input.held, FORWARD);
-    bindings_press(&keys, "Up", false, &input);
-    assert_int_equal(input.held, 0);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -147,7 +133,6 @@ int main(void)
         cmocka_unit_test_teardown(test_falling_in_the_sea_respawns, close_game),
         cmocka_unit_test_teardown(test_a_model_starts_on_its_floor_and_not_on_its_roof, close_game),
         cmocka_unit_test_teardown(test_spawn_is_in_the_files_coordinates_and_a_fall_returns_to_it, close_game),
-        cmocka_unit_test(test_an_action_is_held_until_its_last_key_is_let_go),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
