@@ -77,7 +77,9 @@ static stride_outcome judge_stride(const gait_gauge *g, gait_vec3 start, gait_ve
     return gone < 2 * g->slop ? STRIDE_STOPPED : STRIDE_FAILED;
 }
 
-static stride_outcome try_stride(gait_walker *w, gait_vec3 level, gait_stride_mode mode, stride_result *result)
+/* If `lenient`, a target within the slop is taken as it is. */
+static stride_outcome try_stride(gait_walker *w, gait_vec3 level, gait_stride_mode mode, bool lenient,
+                                 stride_result *result)
 {
     const gait_gauge *g = &w->gauge;
     const gait_vec3 target = v3_add(w->at, level);
@@ -90,7 +92,8 @@ static stride_outcome try_stride(gait_walker *w, gait_vec3 level, gait_stride_mo
         obstacles found = find_obstacles(w, at, target, round ? sway : 0, mode, &result->foothold);
         if (found.refuse) return STRIDE_FAILED;
         result->slide.point = at;
-        if (round == 0 && found.depth <= 0) return STRIDE_MOVED;
+        if (round == 0 && found.depth <= (lenient ? g->slop : 0)) return STRIDE_MOVED;
+        if (lenient) return STRIDE_FAILED;
 
         gait_solution solution;
         bool solved = gait_solve_planes(w->scene.planes, found.count, &solution);
@@ -107,15 +110,19 @@ static stride_outcome try_stride(gait_walker *w, gait_vec3 level, gait_stride_mo
     return STRIDE_FAILED;
 }
 
-/* Tries each mode from `first` to `last`, and then shorter strides. */
+/* Tries each mode from `first` to `last`, and then shorter strides. Where the skin does not quite fit, the
+ * body may have got in by its slop, so last of all it is let out the same way. */
 static stride_outcome find_stride(gait_walker *w, gait_vec3 level, gait_stride_mode first, gait_stride_mode last,
                                   stride_result *result)
 {
     gait_slide blocked;
     blocked.blocker_count = 0;
-    for (int halvings = 0; halvings <= MOST_HALVINGS; halvings++, level = v3_scale(level, 0.5f)) {
+    for (int halvings = 0; halvings <= MOST_HALVINGS + 1; halvings++) {
+        bool lenient = halvings > MOST_HALVINGS;
+        if (halvings > 0 && !lenient && v3_is_zero(level)) continue;
+        gait_vec3 part = lenient ? level : v3_scale(level, 1 / (float)(1 << halvings));
         for (int mode = (int)first; mode <= (int)last; mode++) {
-            stride_outcome outcome = try_stride(w, level, (gait_stride_mode)mode, result);
+            stride_outcome outcome = try_stride(w, part, (gait_stride_mode)mode, lenient, result);
             result->stays = outcome == STRIDE_MOVED
                                 ? gait_stays_on(w, &result->foothold)
                                 : outcome == STRIDE_STOPPED && result->foothold.found && result->foothold.smooth;
@@ -125,7 +132,6 @@ static stride_outcome find_stride(gait_walker *w, gait_vec3 level, gait_stride_m
             if (outcome != STRIDE_FAILED) return outcome;
             if (result->slide.blocker_count) blocked = result->slide;
         }
-        if (v3_is_zero(level)) break;
     }
     result->slide = blocked;
     return STRIDE_STOPPED;
@@ -240,14 +246,14 @@ void gait_walk_stride(gait_walker *w, gait_vec3 level)
         return;
     }
     note_stride(w, level, outcome, &result.slide);
-    if (end.x == w->at.x && end.z == w->at.z && f_abs(end.y - w->at.y) < w->gauge.noise) end.y = w->at.y;
+
     gait_stand_on(w, end, &result.foothold);
 }
 
 bool gait_stride_out_of_wedge(gait_walker *w, gait_vec3 level)
 {
     stride_result result;
-    if (try_stride(w, level, GAIT_STRIDE_CLIMB, &result) != STRIDE_MOVED || !result.foothold.found ||
+    if (try_stride(w, level, GAIT_STRIDE_CLIMB, false, &result) != STRIDE_MOVED || !result.foothold.found ||
         result.foothold.height < w->at.y - w->gauge.slop || !gait_stays_on(w, &result.foothold))
         return false;
     gait_stand_on(w, result.slide.point, &result.foothold);

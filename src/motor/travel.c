@@ -195,6 +195,21 @@ static uint32_t strides_for(const gait_walker *w, gait_vec3 displacement)
     return (uint32_t)(v3_length(displacement) / longest) + 1;
 }
 
+/* Looks at the ground again, but does not stir for less than the slop: that would be trembling. */
+static void stand_still(gait_walker *w)
+{
+    gait_vec3 start = w->at, none = v3(0, 0, 0);
+    float stepped = w->stepped;
+    cover_stride(w, none);
+    if (w->ground.wedged)
+        wedge_stride(w, none);
+    else
+        gait_walk_stride(w, none);
+    if (!w->ground.grounded || v3_length_sq(v3_sub(w->at, start)) > w->gauge.slop * w->gauge.slop) return;
+    w->at = start;
+    w->stepped = stepped;
+}
+
 void gait_travel(gait_walker *w, gait_vec3 displacement)
 {
     if (displacement.y > 0)
@@ -202,6 +217,10 @@ void gait_travel(gait_walker *w, gait_vec3 displacement)
     else if (w->ground.grounded)
         displacement.y = 0;
     w->velocity = v3_scale(v3_level(displacement), 1 / w->gauge.tick_seconds);
+    if (w->ground.grounded && v3_is_zero(displacement)) {
+        stand_still(w);
+        return;
+    }
     uint32_t strides = strides_for(w, displacement);
     gait_vec3 by = v3_scale(displacement, 1 / (float)strides);
     for (uint32_t i = 0; i < strides && !w->scene.failed; i++) {
