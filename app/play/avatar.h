@@ -1,15 +1,13 @@
-/* Draws a character from its pose: a capsule with a visor in front and a pack behind. */
+/* Animates and draws a character. */
 #ifndef PLAY_AVATAR_H
 #define PLAY_AVATAR_H
 
-#include "gait/character.h"
-#include "render/renderer.h"
+#include "mannequin/figure.h"
 
 /* One for each character. Start from {0}. */
 typedef struct avatar {
-    render_mesh *trunk, *ball, *pack;
-    uint32_t color;
-    gait_pose pose;
+    mannequin mannequin;
+    figure figure;
 } avatar;
 
 /* `color` is sRGB, 0xRRGGBB. Call avatar_free even after a failure. */

@@ -21,8 +21,7 @@ static void add_vertex(geometry *shape, vec3s position, vec3s normal)
     arrput(shape->vertices, plain_vertex(position, normal));
 }
 
-/* Joins the vertices added last, row after row, into a sheet. */
-static void stitch(geometry *shape, uint32_t rows, uint32_t columns)
+void geometry_stitch(geometry *shape, uint32_t rows, uint32_t columns)
 {
     uint32_t first = (uint32_t)arrlenu(shape->vertices) - rows * columns;
     const uint32_t corners[6] = {0, 1, columns + 1, 0, columns + 1, columns};
@@ -64,7 +63,7 @@ static void add_box_face(geometry *shape, vec3s core, float rounding, int axis, 
             add_vertex(shape, along(glms_vec3_mul(corner, core), normal, rounding), normal);
         }
     }
-    stitch(shape, 4, 4);
+    geometry_stitch(shape, 4, 4);
 }
 
 void geometry_box(geometry *shape, vec3s size, float rounding)
@@ -91,7 +90,7 @@ void geometry_capsule(geometry *shape, float radius, float height)
             }
         }
     }
-    stitch(shape, 2 * (CAPSULE_RINGS + 1), CAPSULE_SIDES + 1);
+    geometry_stitch(shape, 2 * (CAPSULE_RINGS + 1), CAPSULE_SIDES + 1);
 }
 
 void geometry_drum(geometry *shape, float bottom_radius, float top_radius, float height, int sides)
@@ -104,7 +103,7 @@ void geometry_drum(geometry *shape, float bottom_radius, float top_radius, float
             add_vertex(shape, position, sides >= SMOOTH_SIDES ? spoke(side, sides, lean) : glms_vec3_zero());
         }
     }
-    stitch(shape, 2, (uint32_t)sides + 1);
+    geometry_stitch(shape, 2, (uint32_t)sides + 1);
     for (int side = 0; side < sides; side++) {
         vec3s a = spoke(side, sides, 0), b = spoke(side + 1, sides, 0);
         geometry_triangle(shape, bottom, along(bottom, b, bottom_radius), along(bottom, a, bottom_radius));
@@ -134,5 +133,5 @@ void geometry_rock(geometry *shape, vec3s size, int seed)
             add_vertex(shape, glms_vec3_scale(glms_vec3_mul(out, size), 0.45f + 0.14f * bump), glms_vec3_zero());
         }
     }
-    stitch(shape, ROCK_RINGS + 1, ROCK_SIDES + 1);
+    geometry_stitch(shape, ROCK_RINGS + 1, ROCK_SIDES + 1);
 }

@@ -19,6 +19,8 @@ typedef struct geometry {
 
 void geometry_free(geometry *shape);
 render_vertex plain_vertex(vec3s position, vec3s normal);
+/* Joins the vertices added last, row after row, into a sheet. */
+void geometry_stitch(geometry *shape, uint32_t rows, uint32_t columns);
 
 /* Solids are centred on the origin, with their axis along Y. */
 void geometry_box(geometry *shape, vec3s size, float rounding);

@@ -1,0 +1,50 @@
+#include "motions.h"
+
+/* The jump's posture gives way to the fall's between these upward speeds. */
+#define JUMP_RISE 0.5f
+#define FALL_RISE (-4.0f)
+
+static posture between(posture from, posture to, float share)
+{
+    posture_blend(&from, &to, share);
+    return from;
+}
+
+/* The legs point along the path, and the trunk unwinds so that the head still faces ahead. */
+static void add_hip_turn(posture *p, const cues *c)
+{
+    p->hips = yawed(p->hips, c->hip_turn);
+    p->pelvis.twist += c->hip_turn;
+    p->chest.twist += 0.45f * c->hip_turn;
+    p->head.twist += 0.1f * c->hip_turn;
+    for (int side = 0; side < 2; side++) {
+        p->legs[side].sole = yawed(p->legs[side].sole, c->hip_turn);
+        p->legs[side].splay += c->hip_turn;
+    }
+}
+
+/* The whole body tips about the feet. */
+static void add_lean(posture *p, const cues *c)
+{
+    float onwards = c->surge + 14 * c->grade * c->motion * c->ahead;
+    p->hips.x += 0.7f * p->hips.y * gait_sin(c->bank);
+    p->hips.z -= 0.3f * p->hips.y * gait_sin(onwards);
+    p->pelvis.roll += 0.8f * c->bank;
+    p->chest.roll += c->bank;
+    p->head.roll += 0.4f * c->bank;
+    p->head.twist += 1.2f * c->bank;
+    p->pelvis.lean += 0.6f * onwards;
+    p->chest.lean += onwards;
+}
+
+posture motions_mix(const cues *c)
+{
+    posture upright = between(motion_idle(c), between(motion_walk(c), motion_run(c), c->run), c->motion);
+    posture low = between(motion_crouch(c), motion_crouch_walk(c), c->motion);
+    posture flying = between(motion_jump(c), motion_fall(c), ramp(c->rise, JUMP_RISE, FALL_RISE));
+    posture p = between(between(upright, flying, c->air), low, c->crouch);
+    motion_add_landing(&p, c);
+    add_hip_turn(&p, c);
+    add_lean(&p, c);
+    return p;
+}
