@@ -5,16 +5,18 @@
 #include <stb_ds.h>
 #include <stdlib.h>
 
+render_vertex model_meshes_vertex(const gait_model_vertex *from)
+{
+    render_vertex vertex = {from_gait(from->position), from_gait(from->normal), {from->uv[0], from->uv[1]}, {0}};
+    for (int k = 0; k < 4; k++) vertex.color[k] = (uint8_t)(255 * glm_clamp_zo(from->color[k]) + 0.5f);
+    return vertex;
+}
+
 static render_mesh *upload_mesh(const gait_model_mesh *mesh)
 {
     render_vertex *vertices = malloc(((size_t)mesh->vertex_count + 1) * sizeof *vertices);
     if (!vertices) return NULL;
-    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        const gait_model_vertex *from = &mesh->vertices[i];
-        vertices[i] =
-            (render_vertex){from_gait(from->position), from_gait(from->normal), {from->uv[0], from->uv[1]}, {0}};
-        for (int k = 0; k < 4; k++) vertices[i].color[k] = (uint8_t)(255 * fminf(fmaxf(from->color[k], 0), 1) + 0.5f);
-    }
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) vertices[i] = model_meshes_vertex(&mesh->vertices[i]);
     render_mesh *uploaded = render_mesh_create(vertices, mesh->vertex_count, mesh->indices, mesh->index_count);
     free(vertices);
     return uploaded;

@@ -116,6 +116,15 @@ render_mesh *render_mesh_take(geometry *shape)
     return mesh;
 }
 
+void render_mesh_move(render_mesh *mesh, const render_vertex *vertices, size_t vertex_count)
+{
+    mesh->box = bounds_empty();
+    for (size_t i = 0; i < vertex_count; i++) mesh->box = bounds_with(mesh->box, vertices[i].position);
+    for (size_t i = 0; i < arrlenu(mesh->clusters); i++) mesh->clusters[i].box = mesh->box;
+    glBindBuffer(GL_ARRAY_BUFFER, mesh->buffers[0]);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(vertex_count * sizeof *vertices), vertices, GL_STREAM_DRAW);
+}
+
 void render_mesh_destroy(render_mesh *mesh)
 {
     if (!mesh) return;

@@ -11,6 +11,8 @@ render_mesh *render_mesh_create(const render_vertex *vertices, size_t vertex_cou
                                 size_t index_count);
 /* The same from a builder's output, which it frees. */
 render_mesh *render_mesh_take(geometry *shape);
+/* Replaces all of its vertices. It is then culled as a whole. */
+void render_mesh_move(render_mesh *mesh, const render_vertex *vertices, size_t vertex_count);
 void render_mesh_destroy(render_mesh *mesh);
 bounds render_mesh_bounds(const render_mesh *mesh);
 

@@ -66,17 +66,21 @@ static bool read_model(model_source *source, const char *path)
     return done;
 }
 
+bool gait_model_read(model_source *source, const char *path)
+{
+    source->has_materials = true;
+    locale_t before = load_enter_c_locale();
+    bool done = read_model(source, path);
+    load_leave_c_locale(before);
+    return done || LOAD_FAIL_AT(source->error, "%s", path);
+}
+
 gait_model *gait_model_load(const char *path, const gait_model_options *options, gait_error *error)
 {
     gait_model_options checked;
     if (!gait_model_check_arguments(path, options, &checked, error)) return NULL;
     gait_model *model = calloc(1, sizeof *model);
-    model_source source = {.model = model, .options = &checked, .error = error, .has_materials = true};
-    locale_t before = load_enter_c_locale();
-    bool done = read_model(&source, path);
-    load_leave_c_locale(before);
-    if (done) return model;
-    gait_load_place_error(error, "%s", path);
+    if (gait_model_read(&(model_source){.model = model, .options = &checked, .error = error}, path)) return model;
     gait_model_destroy(model);
     return NULL;
 }

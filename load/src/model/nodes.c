@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "model/source.h"
+#include "rig/rig.h"
 
 typedef struct placed_node {
     const struct aiNode *from;
@@ -118,8 +119,7 @@ static bool take_tree(model_source *source, placed_node *list, uint32_t count)
         if (!node->name) return LOAD_FAIL_MEMORY(source->error);
         for (unsigned k = 0; k < from->mNumChildren; k++) model->nodes[next_child++].parent = (int32_t)i;
 
-        struct aiMatrix4x4 m = from->mTransformation;
-        affine own = {{{m.a1, m.a2, m.a3, m.a4}, {m.b1, m.b2, m.b3, m.b4}, {m.c1, m.c2, m.c3, m.c4}}};
+        affine own = model_affine(from->mTransformation);
         list[i].map = affine_product(i ? list[node->parent].map : file_to_gait(source), own);
         for (int k = 0; k < 12; k++)
             if (!(fabs(list[i].map.row[k / 4][k % 4]) <= FLT_MAX))
@@ -230,7 +230,8 @@ static bool write_matrices(model_source *source, const placed_node *list)
     gait_model *model = source->model;
     double(*origins)[3] = calloc((size_t)model->mesh_count + 1, sizeof *origins);
     if (!origins) return LOAD_FAIL_MEMORY(source->error);
-    for (uint32_t i = 0; i < model->mesh_count; i++) recentre_mesh(&model->meshes[i], origins[i]);
+    /* A rig's vertices stay where its bind matrices expect them. */
+    for (uint32_t i = 0; i < model->mesh_count && !source->rig; i++) recentre_mesh(&model->meshes[i], origins[i]);
 
     const affine back = affine_shift(-model->offset[0], -model->offset[1], -model->offset[2]);
     for (uint32_t i = 0; i < model->node_count; i++)
@@ -252,6 +253,10 @@ bool gait_model_take_nodes(model_source *source)
     placed_node *list = list_nodes(source->scene->mRootNode, &count);
     if (!list) return LOAD_FAIL_MEMORY(source->error);
     bool done = take_tree(source, list, count) && take_instances(source, list) && take_bounds(source, list);
+    if (done && source->rig) {
+        affine_to_columns(file_to_gait(source), source->rig->frame);
+        done = gait_rig_take(source);
+    }
     if (done) {
         apply_ignore_patterns(source);
         take_spawn(source, list);

@@ -6,6 +6,7 @@
 
 #include "common/json.h"
 #include "model/source.h"
+#include "rig/rig.h"
 
 enum { GLB_LENGTH_AT = 8, GLB_HEADER = 12, CHUNK_HEADER = 8, GLB_JSON_AT = GLB_HEADER + CHUNK_HEADER };
 enum { GL_TRIANGLES = 4, GL_TRIANGLE_FAN = 6, GL_FLOAT = 5126 };
@@ -187,6 +188,60 @@ static bool reveal_webp_images(const model_source *source, const cJSON *root)
     return changed;
 }
 
+/* Adds an object, given as JSON, to one of the document's arrays. Its index, or -1. */
+static int append_object(cJSON *root, const char *key, const char *json)
+{
+    cJSON *array = cJSON_IsArray(member(root, key)) ? member(root, key) : cJSON_AddArrayToObject(root, key);
+    cJSON *object = cJSON_Parse(json);
+    if (cJSON_AddItemToArray(array, object)) return cJSON_GetArraySize(array) - 1;
+    cJSON_Delete(object);
+    return -1;
+}
+
+/* An accessor of `count` identity matrices. Its index, or -1. */
+static int append_identities(cJSON *root, size_t count)
+{
+    /* With two bytes of padding, so that its base 64 can be repeated. */
+    static const char identity[] =
+        "AACAPwAAAAAAAAAAAAAAAAAAAAAAAIA/AAAAAAAAAAAAAAAAAAAAAAAAgD8AAAAAAAAAAAAAAAAAAAAAAACAPwAA";
+    const size_t stride = (sizeof identity - 1) / 4 * 3, room = 200 + count * sizeof identity;
+    char *json = malloc(room);
+    if (!json) return -1;
+    char *end = json + snprintf(json, room, "{\"byteLength\":%zu,\"uri\":\"data:application/octet-stream;base64,",
+                                count * stride);
+    for (size_t i = 0; i < count; i++) end = stpcpy(end, identity);
+    stpcpy(end, "\"}");
+    int index = append_object(root, "buffers", json);
+    (void)snprintf(json, room, "{\"buffer\":%d,\"byteLength\":%zu,\"byteStride\":%zu}", index, count * stride, stride);
+    if (index >= 0) index = append_object(root, "bufferViews", json);
+    (void)snprintf(json, room, "{\"bufferView\":%d,\"componentType\":%d,\"count\":%zu,\"type\":\"MAT4\"}", index,
+                   GL_FLOAT, count);
+    if (index >= 0) index = append_object(root, "accessors", json);
+    free(json);
+    return index;
+}
+
+/* Assimp crashes on a skin that leaves out its bind matrices, as glTF allows, and reads past too few. */
+static bool complete_skins(cJSON *root, bool *changed, gait_error *error)
+{
+    int index = 0;
+    for (cJSON *skin = (cJSON *)first_of(root, "skins"); skin; skin = skin->next, index++) {
+        int joints = cJSON_GetArraySize(member(skin, "joints"));
+        const cJSON *given = member(skin, "inverseBindMatrices");
+        if (!joints) return LOAD_REFUSE(error, "skins[%d]: it has no joints", index);
+        if (given) {
+            const cJSON *matrices = cJSON_GetArrayItem(member(root, "accessors"), given->valueint);
+            if (cJSON_IsNumber(given) && number_or(matrices, "count", 0) >= joints) continue;
+            return LOAD_REFUSE(error, "skins[%d]: it has fewer bind matrices than its %d joints", index, joints);
+        }
+        int accessor = append_identities(root, (size_t)joints);
+        if (accessor < 0 || !cJSON_AddNumberToObject(skin, "inverseBindMatrices", accessor))
+            return LOAD_FAIL_MEMORY(error);
+        *changed = true;
+    }
+    return true;
+}
+
 static void put_length(char *at, size_t length)
 {
     for (int i = 0; i < 4; i++) at[i] = (char)(length >> 8 * i & 0xFF);
@@ -223,7 +278,11 @@ static bool check_document(model_source *source, cJSON *root, size_t json_end)
     int index = 0;
     for (const cJSON *buffer = first_of(root, "buffers"); buffer; buffer = buffer->next, index++)
         if (!check_buffer(source, buffer, binary_bytes)) return LOAD_FAIL_AT(source->error, "buffers[%d]", index);
-    return check_scene(source, root) && (!reveal_webp_images(source, root) || replace_json(source, root, json_end));
+    if (!check_scene(source, root)) return false;
+    bool changed = reveal_webp_images(source, root);
+    if (!complete_skins(root, &changed, source->error)) return false;
+    if (source->rig && !gait_rig_mark_repeats(root, &changed, source->error)) return false;
+    return !changed || replace_json(source, root, json_end);
 }
 
 static bool find_glb_json(const load_bytes *bytes, size_t *json_end, gait_error *error)

@@ -1,0 +1,30 @@
+/* Draws a character as a user's own model. Needs a current OpenGL context. */
+#ifndef SKIN_ACTOR_H
+#define SKIN_ACTOR_H
+
+#include "gait/character.h"
+#include "gait/profile.h"
+#include "render/renderer.h"
+
+typedef struct actor actor;
+
+typedef struct actor_source {
+    const char *path;
+    const gait_profile *profile; /* may be null */
+    const char *profile_path;
+    float height; /* of the standing body, for the report */
+} actor_source;
+
+actor *actor_create(const actor_source *source, gait_error *error);
+void actor_destroy(actor *body);
+/* Prints its warnings and what it matched, on standard error. */
+void actor_report(const actor *body);
+/* Loads it again if the profile's [clips] has changed. A fault is a warning, and changes nothing. */
+void actor_revise(actor *body, const actor_source *source);
+
+/* Once a frame, before drawing. `height` is the standing body's, and `seconds` is game time. */
+void actor_update(actor *body, const gait_pose *pose, float height, float seconds);
+/* With `shadow_only`, as when the eye is inside it, only its shadow shows. */
+void actor_draw(actor *body, renderer *r, bool shadow_only);
+
+#endif
