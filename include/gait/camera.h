@@ -19,11 +19,26 @@ typedef struct gait_camera_def {
     gait_settings *settings; /* shared, not copied; null for the character's */
 } gait_camera_def;
 
+typedef enum gait_look_presses {
+    GAIT_LOOK_LOCK = 1, /* lock on, or let go */
+    GAIT_LOOK_SWAP = 2  /* look over the other shoulder */
+} gait_look_presses;
+
 typedef struct gait_look {
     float yaw, pitch; /* degrees right and up */
     float zoom;       /* wheel notches in */
-    uint32_t reserved[3];
+    uint32_t presses; /* gait_look_presses that began in this tick */
+    uint32_t reserved[2];
 } gait_look;
+
+/* Something that the player can lock on to. */
+typedef struct gait_target {
+    uint64_t key; /* the game's own; not 0 */
+    gait_vec3 position;
+    float radius; /* of its own body: nothing this near to `position` hides it */
+} gait_target;
+
+#define GAIT_MAX_TARGETS 4096
 
 typedef struct gait_view {
     uint32_t size;
@@ -40,6 +55,9 @@ typedef struct gait_view {
     bool show_ray;              /* `debug.camera_ray` asks for that to be drawn, in red */
     bool inside_body;           /* the eye is within the capsule: do not draw the body */
     bool reserved[2];
+    uint64_t lock_key;    /* of the target that it is locked on to, or 0 */
+    gait_vec3 lock_point; /* where to draw that target's marker */
+    float body_opacity;   /* falls from 1 to 0 as the eye comes close; 0 whenever `inside_body` */
 } gait_view;
 
 GAIT_API void gait_camera_def_init(gait_camera_def *def, size_t size);
@@ -68,6 +86,27 @@ GAIT_API bool gait_camera_cut(gait_camera *camera, gait_error *error);
 /* Shows the game's own camera, which looks along its -Z, is not collided, and sets the heading.
  * Look input is ignored until a null pose hands the view back to the rig. */
 GAIT_API bool gait_camera_set_pose(gait_camera *camera, const gait_transform *pose, gait_error *error);
+/* Where the game's own camera is to be after the next gait_camera_follow. It travels there, like a
+ * moving shape, so that one call a tick is smooth at any frame rate. From the rig, it cuts. */
+GAIT_API bool gait_camera_move_pose(gait_camera *camera, const gait_transform *to, gait_error *error);
+
+/* Turns a cut into a glide: over `seconds`, the view goes from where the latest tick left it to
+ * wherever it would otherwise be. Call it just before or after changing the style, a setting or the
+ * game's own camera. It can interrupt another blend; 0 ends one. */
+GAIT_API bool gait_camera_blend(gait_camera *camera, float seconds, gait_error *error);
+/* Knocks the view, by a velocity in the world's axes: 1 m/s is a light landing, 5 an explosion.
+ * It is scaled by `camera.shake`, and never changes the heading. */
+GAIT_API bool gait_camera_shake(gait_camera *camera, gait_vec3 impulse, gait_error *error);
+
+/* Replaces the targets, which are copied, with where they are at the end of the next tick. Call it
+ * whenever one moves, comes or goes. */
+GAIT_API bool gait_camera_set_targets(gait_camera *camera, const gait_target *targets, uint32_t count,
+                                      gait_error *error);
+/* Locks on to one of the targets, as if the player had picked it. A key of 0 lets go. */
+GAIT_API bool gait_camera_lock(gait_camera *camera, uint64_t key, gait_error *error);
+/* Whether it is locked on. If so `target`, which may be null, is filled in: a bare character
+ * strafes round it when given its position with GAIT_INTENT_LOCK. */
+GAIT_API bool gait_camera_locked(const gait_camera *camera, gait_target *target);
 
 GAIT_DEFAULTS(gait_camera_def, gait_camera_defaults)
 GAIT_EMPTY(gait_view, gait_view_empty)

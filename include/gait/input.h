@@ -23,7 +23,8 @@ typedef enum gait_action {
     GAIT_ACTION_ESCAPE = 9,   /* Escape: free the cursor, or quit */
     GAIT_ACTION_RESPAWN = 10, /* F7 */
     GAIT_ACTION_DASH = 11,    /* Left Alt, E */
-    GAIT_ACTION_LOCK = 12     /* the middle mouse button, Q: lock on to a target */
+    GAIT_ACTION_LOCK = 12,    /* the middle mouse button, Q: lock on to a target */
+    GAIT_ACTION_SWAP = 13     /* X: look over the other shoulder */
 } gait_action;
 
 #define GAIT_MAX_ACTIONS 32
