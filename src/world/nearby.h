@@ -76,11 +76,15 @@ void gait_visit_scratch_free(const gait_world *world, gait_visit_scratch *scratc
 bool gait_world_solid_at(const gait_world *world, gait_dvec point, uint32_t mask, gait_visit_scratch *scratch,
                          gait_hit *inside, gait_vec3 exits[6], gait_error *error);
 
+/* At least how far any trigger moves in the tick where it passes through the box. */
+bool gait_world_trigger_travel(const gait_world *world, const gait_bounds *box, uint32_t mask,
+                               gait_visit_scratch *scratch, float *travel, gait_error *error);
+
 /* Calls `found` for each enabled trigger, the host's too, that is within `radius` of the segment at
- * the tick's end, in key order. A closed mesh counts as filled. */
-bool gait_world_triggers_at(const gait_world *world, gait_dvec a, gait_dvec b, float radius, uint32_t mask,
-                            gait_visit_scratch *scratch, bool (*found)(void *context, const gait_hit *trigger),
-                            void *context, gait_error *error);
+ * `fraction` of the tick, in key order. A closed mesh counts as filled. */
+bool gait_world_triggers_at(const gait_world *world, gait_dvec a, gait_dvec b, float radius, float fraction,
+                            uint32_t mask, gait_visit_scratch *scratch,
+                            bool (*found)(void *context, const gait_hit *trigger), void *context, gait_error *error);
 
 /* ---- Changes ---- */
 

@@ -98,12 +98,42 @@ bool gait_search_overlap(gait_search *search, gait_dvec a, gait_dvec b, float ra
     return gait_search_box(search, &box, overlap_object, &(overlap_query){a, b, radius, found, context});
 }
 
-bool gait_world_triggers_at(const gait_world *world, gait_dvec a, gait_dvec b, float radius, uint32_t mask,
-                            gait_visit_scratch *scratch, bool (*found)(void *context, const gait_hit *trigger),
-                            void *context, gait_error *error)
+typedef struct trigger_survey {
+    const gait_bounds *box;
+    float travel;
+} trigger_survey;
+
+static bool survey_trigger(void *context, const gait_object *object)
+{
+    trigger_survey *survey = context;
+    const gait_placement *start = &object->source->start, *end = &object->source->end;
+    gait_quat turn = gait_quat_then(q_inverse(start->rotation), end->rotation);
+    float radians = 2 * GAIT_RADIANS * gait_atan2(v3_length(v3(turn.x, turn.y, turn.z)), f_abs(turn.w));
+    float slide = v3_length(dv_between(end->position, start->position));
+    float arm = v3_length(dv_between(dv_from(survey->box->low), start->position)) +
+                v3_length(v3_sub(survey->box->high, survey->box->low));
+    survey->travel = f_max(survey->travel, slide + radians * (arm + slide));
+    return true;
+}
+
+bool gait_world_trigger_travel(const gait_world *world, const gait_bounds *box, uint32_t mask,
+                               gait_visit_scratch *scratch, float *travel, gait_error *error)
+{
+    gait_search search = gait_search_for_solids(world, mask, scratch, error);
+    search.groups = 1 << GAIT_MOVING_TRIGGERS;
+    trigger_survey survey = {box, 0};
+    bool done = gait_search_box(&search, box, survey_trigger, &survey);
+    *travel = survey.travel;
+    return done;
+}
+
+bool gait_world_triggers_at(const gait_world *world, gait_dvec a, gait_dvec b, float radius, float fraction,
+                            uint32_t mask, gait_visit_scratch *scratch,
+                            bool (*found)(void *context, const gait_hit *trigger), void *context, gait_error *error)
 {
     gait_search search = gait_search_for_solids(world, mask, scratch, error);
     search.groups = GAIT_SEARCH_TRIGGERS;
+    search.filter.fraction = fraction;
     return gait_search_overlap(&search, a, b, radius, found, context);
 }
 

@@ -278,7 +278,7 @@ TEST(a_closed_mesh_trigger_is_filled)
         int count = 0;
         gait_dvec at = {6.0 * outside, 0, 6.0 * outside};
         assert_true(
-            gait_world_triggers_at(world, at, at, 0.3f, GAIT_ALL_LAYERS, &scratch, count_trigger, &count, NULL));
+            gait_world_triggers_at(world, at, at, 0.3f, 1, GAIT_ALL_LAYERS, &scratch, count_trigger, &count, NULL));
         assert_int_equal(count, outside ? 0 : 2);
     }
     gait_world_destroy(world);
