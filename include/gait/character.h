@@ -142,6 +142,13 @@ typedef struct gait_jobs {
     void *context;
 } gait_jobs;
 
+/* Task i steps the characters from gait_task_start(i, ...) to just before gait_task_start(i + 1, ...).
+ * So `run` can fill in their intents before the task and read their events after it, on its thread. */
+static inline uint32_t gait_task_start(uint32_t task, uint32_t task_count, uint32_t count)
+{
+    return (uint32_t)((uint64_t)task * count / task_count);
+}
+
 /* Steps `count` different characters, each by its intent, with the same result on any number of
  * threads. With null `jobs` it runs on this thread, still faster than a call for each. A character
  * whose step is refused stays as it was, the rest step, and the error names the first such. */

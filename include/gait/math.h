@@ -46,6 +46,8 @@ GAIT_API float gait_yaw_of(gait_vec3 direction);
 GAIT_API gait_quat gait_quat_turn(gait_vec3 axis, float degrees);
 /* Right-handed turns about the world's X, then Y, then Z. */
 GAIT_API gait_quat gait_quat_from_angles(gait_vec3 degrees);
+/* Turns -Z to `direction`, of any length, with no roll about +Y: for a camera or a model. */
+GAIT_API gait_quat gait_quat_look(gait_vec3 direction);
 /* The rotation `first`, and then `second`. */
 GAIT_API gait_quat gait_quat_then(gait_quat first, gait_quat second);
 GAIT_API gait_vec3 gait_quat_rotate(gait_quat rotation, gait_vec3 vector);

@@ -48,7 +48,8 @@ GAIT_API bool gait_player_begin_frame(gait_player *player, const gait_input *inp
 GAIT_API bool gait_player_step(gait_player *player, gait_error *error);
 GAIT_API bool gait_player_end_frame(gait_player *player, float fraction, gait_error *error);
 
-/* What to draw, as of the end of the latest frame. False only for a null or wrongly sized argument. */
+/* What to draw, as of the end of the latest frame, and in the present origin. False only for a null
+ * or wrongly sized argument. */
 GAIT_API bool gait_player_view(const gait_player *player, gait_view *view);
 GAIT_API bool gait_player_pose(const gait_player *player, gait_pose *pose);
 /* The events of all the frame's ticks, valid until the next frame begins. */
@@ -60,6 +61,9 @@ GAIT_API uint32_t gait_player_requests(const gait_player *player);
  * facing) and an up wait for the next tick, and impulses add up. An intent with none of those sets
  * the velocity and facing that hold until another such intent; one with no flags releases them. */
 GAIT_API bool gait_player_direct(gait_player *player, const gait_intent *intent, gait_error *error);
+/* While it is off, ticks get no movement, buttons or look; requests still work. Unlike
+ * gait_input.disabled, it can change between a frame's ticks, as a cut-scene's start does. */
+GAIT_API bool gait_player_enable_input(gait_player *player, bool enabled, gait_error *error);
 GAIT_API bool gait_player_set_spawn(gait_player *player, gait_vec3 position, float yaw, gait_vec3 up,
                                     gait_error *error);
 /* Returns to the spawn point, at rest, in the next tick. */

@@ -128,10 +128,10 @@ bool gait_camera_turn(gait_camera *camera, const gait_look *look, gait_error *er
     return true;
 }
 
-gait_look gait_camera_posed_angles(const gait_camera *camera)
+gait_look gait_camera_posed_angles(const gait_camera *camera, gait_quat rotation)
 {
     gait_quat frame = gait_frame_rotation(&camera->character->state.frame, 0);
-    gait_quat local = gait_quat_then(camera->pose_rotation, q_inverse(frame));
+    gait_quat local = gait_quat_then(rotation, q_inverse(frame));
     gait_vec3 ahead = q_rotate(local, v3(0, 0, -1));
     float level = v3_length(v3_level(ahead));
     /* Seen from straight above, forward is up the screen. */
@@ -146,7 +146,7 @@ bool gait_camera_aim(const gait_camera *camera, gait_command *command, gait_erro
     gait_rig rig = camera->now.rig;
     gait_rig_adapt(&rig, values);
     gait_look aim =
-        camera->posed ? gait_camera_posed_angles(camera)
+        camera->posed ? gait_camera_posed_angles(camera, camera->pose_now.rotation)
                       : (gait_look){.yaw = gait_rig_heading(&rig, values), .pitch = gait_rig_place(&rig, values).pitch};
     gait_command rounded = gait_command_make(0, 0, aim.yaw, aim.pitch, 0);
     command->heading = rounded.heading;
@@ -176,6 +176,8 @@ bool gait_camera_follow(gait_camera *camera, gait_error *error)
     const gait_values *values = gait_settings_values(camera->settings);
     adapt_camera(camera);
     camera->tick = world->tick;
+    camera->pose_before = camera->pose_now;
+    camera->pose_now = camera->pose_next;
     if (camera->teleports != character->trail.teleports) {
         if (character->trail.teleport_faced) look_where_it_faces(camera);
         settle_camera(camera);
@@ -226,15 +228,24 @@ static bool check_camera_rotation(gait_quat q, gait_error *error)
                      (double)q.x, (double)q.y, (double)q.z, (double)q.w);
 }
 
+bool gait_camera_move_pose(gait_camera *camera, const gait_transform *to, gait_error *error)
+{
+    if (!gait_check_pointer(camera, "camera", error) || !gait_check_pointer(to, "pose", error) ||
+        !gait_check_point(to->position, "pose.position", error) || !check_camera_rotation(to->rotation, error))
+        return false;
+    camera->pose_next =
+        (gait_own_pose){dv_offset(gait_world_summary_of(camera->character->world)->origin, to->position),
+                        gait_quat_normalize(to->rotation)};
+    if (!camera->posed) camera->pose_before = camera->pose_now = camera->pose_next;
+    camera->posed = true;
+    return true;
+}
+
 bool gait_camera_set_pose(gait_camera *camera, const gait_transform *pose, gait_error *error)
 {
-    if (!gait_check_pointer(camera, "camera", error)) return false;
-    if (pose) {
-        if (!gait_check_point(pose->position, "pose.position", error) || !check_camera_rotation(pose->rotation, error))
-            return false;
-        camera->pose_position = dv_offset(gait_world_summary_of(camera->character->world)->origin, pose->position);
-        camera->pose_rotation = gait_quat_normalize(pose->rotation);
-    }
+    if (!gait_check_pointer(camera, "camera", error) || (pose && !gait_camera_move_pose(camera, pose, error)))
+        return false;
+    camera->pose_before = camera->pose_now = camera->pose_next;
     camera->posed = pose != NULL;
     return true;
 }

@@ -14,15 +14,19 @@ typedef struct gait_camera_state {
     float pull;      /* how far walls hold it in */
 } gait_camera_state;
 
+typedef struct gait_own_pose {
+    gait_dvec position; /* as if the origin had never shifted */
+    gait_quat rotation;
+} gait_own_pose;
+
 struct gait_camera {
     gait_camera_state before, now; /* at the start and end of the latest tick */
     uint64_t tick;
     uint32_t teleports; /* of the character, when last seen */
     float aspect;
 
-    bool posed;              /* the game's own camera is showing */
-    gait_dvec pose_position; /* as if the origin had never shifted */
-    gait_quat pose_rotation;
+    bool posed; /* the game's own camera is showing */
+    gait_own_pose pose_before, pose_now, pose_next;
 
     const gait_character *character;
     gait_settings *settings;
@@ -45,7 +49,7 @@ bool gait_camera_sight(const gait_camera *camera, gait_dvec feet, const gait_pos
 /* camera.c */
 bool gait_look_check(const gait_look *look, gait_error *error);
 /* The yaw and pitch of the game's own camera, in the character's frame. */
-gait_look gait_camera_posed_angles(const gait_camera *camera);
+gait_look gait_camera_posed_angles(const gait_camera *camera, gait_quat rotation);
 
 /* view.c: gait_sized_write for a view. */
 bool gait_view_write(gait_view *theirs, const gait_view *view, gait_error *error);

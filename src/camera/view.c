@@ -48,11 +48,14 @@ static void complete_view(gait_view *view, float target_distance)
     view->matrix[15] = 1;
 }
 
-static void show_own_camera(const gait_camera *camera, gait_view *view)
+static void show_own_camera(const gait_camera *camera, float fraction, gait_view *view)
 {
-    gait_look angles = gait_camera_posed_angles(camera);
-    view->eye = dv_between(camera->pose_position, gait_world_summary_of(camera->character->world)->origin);
-    view->rotation = camera->pose_rotation;
+    const gait_world_summary *world = gait_world_summary_of(camera->character->world);
+    const gait_own_pose *before = &camera->pose_before, *now = &camera->pose_now;
+    if (camera->tick != world->tick) fraction = 1;
+    view->eye = dv_between(dv_lerp(now->position, before->position, 1 - fraction), world->origin);
+    view->rotation = gait_quat_blend(before->rotation, now->rotation, fraction);
+    gait_look angles = gait_camera_posed_angles(camera, view->rotation);
     view->yaw = gait_wrap_angle(angles.yaw + camera->character->state.frame.yaw);
     view->pitch = angles.pitch;
 }
@@ -80,7 +83,7 @@ bool gait_camera_view(const gait_camera *camera, float fraction, const gait_look
                      .show_ray = values->debug_camera_ray && !camera->posed};
 
     if (camera->posed) {
-        show_own_camera(camera, &own);
+        show_own_camera(camera, fraction, &own);
     } else {
         gait_sight_line line;
         if (!gait_camera_sight(camera, feet, &pose, q_rotate(state.frame, place.position), fraction, &line, error))

@@ -92,8 +92,9 @@ bool gait_character_walk_to(const gait_character *character, gait_vec3 mark, flo
     const float arrived = 0.001f;
     float distance = v3_length(gap);
     intent->flags |= GAIT_INTENT_VELOCITY;
-    intent->velocity = distance > arrived ? v3_scale(gap, f_min(speed / distance, gait_world_tick_rate(character->world)))
-                                          : v3(0, 0, 0);
+    intent->velocity = distance > arrived
+                           ? v3_scale(gap, f_min(speed / distance, gait_world_tick_rate(character->world)))
+                           : v3(0, 0, 0);
     return true;
 }
 

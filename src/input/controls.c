@@ -2,18 +2,22 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "input/input.h"
+#include "input/sticks.h"
 #include "math/vec.h"
 #include "settings/values.h"
 
 #include <string.h>
 
 /* These act on the press, so two presses need a released tick between them. */
-#define PRESS_ACTIONS (1u << GAIT_ACTION_JUMP)
+#define PRESS_ACTIONS (1u << GAIT_ACTION_JUMP | 1u << GAIT_ACTION_DASH | 1u << GAIT_ACTION_LOCK)
 
 static const struct {
     uint32_t action, button;
-} action_buttons[] = {
-    {GAIT_ACTION_JUMP, GAIT_BUTTON_JUMP}, {GAIT_ACTION_RUN, GAIT_BUTTON_RUN}, {GAIT_ACTION_CROUCH, GAIT_BUTTON_CROUCH}};
+} action_buttons[] = {{GAIT_ACTION_JUMP, GAIT_BUTTON_JUMP},
+                      {GAIT_ACTION_RUN, GAIT_BUTTON_RUN},
+                      {GAIT_ACTION_CROUCH, GAIT_BUTTON_CROUCH},
+                      {GAIT_ACTION_DASH, GAIT_BUTTON_DASH},
+                      {GAIT_ACTION_LOCK, GAIT_BUTTON_LOCK}};
 
 gait_controls *gait_controls_create(gait_settings *settings, gait_error *error)
 {
@@ -69,14 +73,21 @@ static bool is_dragging(const gait_input *input)
     return has_action(input->held, GAIT_ACTION_ORBIT) || input->presses[GAIT_ACTION_ORBIT];
 }
 
-static gait_look look_of_frame(const gait_input *input, float seconds, const gait_values *values)
+static gait_look look_of_frame(const gait_input *input, const gait_values *values)
 {
     if (input->paused) return (gait_look){0};
     float per_count = values->look_drag && !is_dragging(input) ? 0 : values->look_sensitivity * values->look_multiplier;
-    float full_stick = values->look_stick_rate * seconds;
-    return (gait_look){.yaw = input->mouse_right * per_count + f_clamp(input->look_right, -1, 1) * full_stick,
-                       .pitch = input->mouse_up * per_count + f_clamp(input->look_up, -1, 1) * full_stick,
-                       .zoom = input->wheel};
+    return (gait_look){
+        .yaw = input->mouse_right * per_count, .pitch = input->mouse_up * per_count, .zoom = input->wheel};
+}
+
+/* The part of the coming tick that has already passed was turned at the stick's old rate. */
+static void note_look_stick(gait_controls_state *state, const gait_input *input, float full_turn)
+{
+    gait_look turn = {.yaw = f_clamp(input->look_right, -1, 1) * full_turn,
+                      .pitch = f_clamp(input->look_up, -1, 1) * full_turn};
+    state->unused = look_along(state->unused, look_along(state->stick_turn, turn, -1), state->frame.fraction);
+    state->stick_turn = turn;
 }
 
 static bool wants_cursor_locked(const gait_controls_state *state, const gait_input *input, const gait_values *values)
@@ -123,6 +134,7 @@ bool gait_controls_feed(gait_controls *controls, const gait_input *input, const 
 
     gait_controls_state *state = &controls->state;
     const gait_values *values = gait_settings_values(controls->settings);
+    gait_sticks_shape(&now, values);
     count_new_holds(&now, state->down);
     queue_presses(state, &now);
     note_requests(state, &now, values);
@@ -133,8 +145,9 @@ bool gait_controls_feed(gait_controls *controls, const gait_input *input, const 
     state->stick_forward = now.stick_forward;
     state->game = now.game;
     state->paused = now.paused;
+    note_look_stick(state, &now, now.paused ? 0 : values->look_stick_rate * frame->tick_seconds);
     state->frame = *frame;
-    state->frame_look = look_of_frame(&now, frame->seconds, values);
+    state->frame_look = look_of_frame(&now, values);
     state->unused = look_along(state->unused, state->frame_look, 1);
     return true;
 }
@@ -191,7 +204,7 @@ static gait_look take_look(gait_controls_state *state)
     float share = seconds_left < frame->seconds ? seconds_left / frame->seconds : 1;
     gait_look left = look_along((gait_look){0}, state->frame_look, share), taken = look_along(state->unused, left, -1);
     state->unused = left;
-    return taken;
+    return look_along(taken, state->stick_turn, 1);
 }
 
 bool gait_controls_take(gait_controls *controls, gait_command *command, gait_look *look, gait_error *error)
@@ -207,7 +220,8 @@ bool gait_controls_take(gait_controls *controls, gait_command *command, gait_loo
 bool gait_controls_unused_look(const gait_controls *controls, gait_look *look, gait_error *error)
 {
     if (!gait_check_pointer(controls, "controls", error) || !gait_check_pointer(look, "look", error)) return false;
-    *look = controls->state.unused;
+    const gait_controls_state *state = &controls->state;
+    *look = look_along(state->unused, state->stick_turn, (float)state->frame.ticks + state->frame.fraction);
     return true;
 }
 

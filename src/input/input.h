@@ -14,7 +14,9 @@ typedef struct gait_controls_state {
     uint32_t game;
     bool paused;
 
-    gait_look unused;     /* by any tick */
+    /* Every tick takes the stick's turn whole, so a held stick gives the same bits at any frame rate. */
+    gait_look stick_turn; /* in one tick */
+    gait_look unused;     /* by any tick: the mouse's, and amends for the stick changing within a tick */
     gait_look frame_look; /* the part of it that came with the latest frame */
     gait_frame frame;     /* its `ticks` count down as they are taken */
 

@@ -40,6 +40,12 @@ gait_quat gait_quat_from_angles(gait_vec3 degrees)
     return gait_quat_then(xy, gait_quat_turn(v3(0, 0, 1), degrees.z));
 }
 
+gait_quat gait_quat_look(gait_vec3 direction)
+{
+    float pitch = gait_atan2(direction.y, v3_length(v3_level(direction)));
+    return gait_quat_from_angles(v3(pitch, -gait_yaw_of(direction), 0));
+}
+
 gait_vec3 gait_quat_rotate(gait_quat rotation, gait_vec3 vector)
 {
     return q_rotate(gait_quat_normalize(rotation), vector);

@@ -35,6 +35,13 @@ bool gait_player_direct(gait_player *player, const gait_intent *intent, gait_err
     return true;
 }
 
+bool gait_player_enable_input(gait_player *player, bool enabled, gait_error *error)
+{
+    if (!gait_check_pointer(player, "player", error)) return false;
+    player->orders.input_off = !enabled;
+    return true;
+}
+
 bool gait_player_set_spawn(gait_player *player, gait_vec3 position, float yaw, gait_vec3 up, gait_error *error)
 {
     if (!gait_check_pointer(player, "player", error) || !gait_check_point(position, "position", error) ||

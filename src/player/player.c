@@ -120,8 +120,12 @@ bool gait_player_step(gait_player *player, gait_error *error)
     const gait_camera camera = *player->camera;
     gait_intent intent = gait_player_orders(player);
     gait_look look;
-    if (!gait_controls_take(player->controls, &intent.command, &look, error) ||
-        !gait_camera_turn(player->camera, &look, error) || !gait_camera_aim(player->camera, &intent.command, error) ||
+    if (!gait_controls_take(player->controls, &intent.command, &look, error)) return false;
+    if (player->orders.input_off) {
+        intent.command = (gait_command){0};
+        look = (gait_look){0};
+    }
+    if (!gait_camera_turn(player->camera, &look, error) || !gait_camera_aim(player->camera, &intent.command, error) ||
         !gait_character_step(player->character, &intent, error)) {
         *player->controls = controls;
         *player->camera = camera;
@@ -135,20 +139,36 @@ bool gait_player_step(gait_player *player, gait_error *error)
 bool gait_player_end_frame(gait_player *player, float fraction, gait_error *error)
 {
     gait_look unused;
-    return gait_check_pointer(player, "player", error) && collect_events(player, error) &&
-           gait_controls_unused_look(player->controls, &unused, error) &&
-           gait_camera_view(player->camera, fraction, &unused, &player->view, error) &&
-           gait_character_pose(player->character, fraction, &player->pose, error);
+    if (!gait_check_pointer(player, "player", error) || !collect_events(player, error) ||
+        !gait_controls_unused_look(player->controls, &unused, error) ||
+        !gait_camera_view(player->camera, fraction, player->orders.input_off ? NULL : &unused, &player->view, error))
+        return false;
+    player->drawn_origin = gait_world_summary_of(player->world)->origin;
+    return gait_character_pose(player->character, fraction, &player->pose, error);
+}
+
+static gait_vec3 shift_since_drawn(const gait_player *player)
+{
+    return dv_between(player->drawn_origin, gait_world_summary_of(player->world)->origin);
 }
 
 bool gait_player_view(const gait_player *player, gait_view *view)
 {
-    return player && gait_view_write(view, &player->view, NULL);
+    if (!player) return false;
+    gait_view own = player->view;
+    gait_vec3 by = shift_since_drawn(player), *points[] = {&own.eye, &own.target, &own.ray_from, &own.ray_to};
+    for (size_t i = 0; i < sizeof points / sizeof(gait_vec3 *); i++) *points[i] = v3_add(*points[i], by);
+    for (int row = 0; row < 3; row++)
+        own.matrix[12 + row] -= v3_dot(v3(own.matrix[row], own.matrix[4 + row], own.matrix[8 + row]), by);
+    return gait_view_write(view, &own, NULL);
 }
 
 bool gait_player_pose(const gait_player *player, gait_pose *pose)
 {
-    return player && gait_pose_write(pose, &player->pose, NULL);
+    if (!player) return false;
+    gait_pose own = player->pose;
+    own.feet = v3_add(own.feet, shift_since_drawn(player));
+    return gait_pose_write(pose, &own, NULL);
 }
 
 const gait_event *gait_player_events(const gait_player *player, uint32_t *count)

@@ -18,6 +18,7 @@ typedef struct gait_orders {
     gait_intent standing; /* a velocity and facing, for every tick */
     gait_intent once;     /* an impulse, teleport and up, for the next */
     gait_dvec teleport;
+    bool input_off;
 } gait_orders;
 
 struct gait_player {
@@ -34,6 +35,7 @@ struct gait_player {
     bool events_uncollected; /* the latest tick's are still only in the motor */
     gait_view view;
     gait_pose pose;
+    gait_dvec drawn_origin; /* the world's, when those were made */
 };
 
 /* The orders as an intent for the next tick. */

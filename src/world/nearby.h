@@ -152,6 +152,8 @@ typedef struct gait_body {
 /* `body->key` may be GAIT_KEY_AUTO, and is then chosen. Others see it from the next step on. */
 bool gait_world_attach_body(gait_world *world, gait_body *body, gait_error *error);
 void gait_world_detach_body(gait_world *world, gait_body *body);
+/* Call after changing an attached body's `pose.solid`. Safe on any thread. */
+void gait_world_note_solidity(gait_world *world, const gait_body *body);
 
 /* A body as of the tick's start, moved on by the shape that it rides. */
 typedef struct gait_seen_body {
