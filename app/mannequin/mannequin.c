@@ -96,7 +96,7 @@ void mannequin_update(mannequin *m, const gait_character *character, const gait_
     if (afresh) stepper_reset(m->feet, &frame);
     stepper_advance(m->feet, &frame);
 
-    m->sink = fmaxf(skeleton_shortfall(&wanted, m->feet), gait_ease(m->sink, 0, SINK_RECOVERY, seconds));
+    m->sink = fmaxf(skeleton_reach_feet(&wanted, m->feet), gait_ease(m->sink, 0, SINK_RECOVERY, seconds));
     wanted.hips.y -= m->sink;
     skeleton_pose(&m->bones, &wanted, m->feet);
     m->to_world = frame.to_world;

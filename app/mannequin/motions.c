@@ -29,6 +29,7 @@ static void add_lean(posture *p, const cues *c)
     float onwards = c->surge + 14 * c->grade * c->motion * c->ahead;
     p->hips.x += 0.7f * p->hips.y * gait_sin(c->bank);
     p->hips.z -= 0.3f * p->hips.y * gait_sin(onwards);
+    p->hips.y -= 0.1f * fabsf(c->grade) * c->motion * (1 - c->crouch) * (1 - c->air);
     p->pelvis.roll += 0.8f * c->bank;
     p->chest.roll += c->bank;
     p->head.roll += 0.4f * c->bank;

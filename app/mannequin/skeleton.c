@@ -8,6 +8,10 @@
 /* A knee never quite locks, as it would snap there. */
 #define LEG_REACH (0.995f * (THIGH_LENGTH + SHIN_LENGTH))
 #define MOST_SHORTFALL 0.45f
+/* A heel goes no higher, and may go there once it has begun to rise by the second angle. */
+#define HIGHEST_HEEL 62.0f
+#define TIPTOE_ONSET 12.0f
+#define TIPTOE_HALVINGS 8
 /* Toes straighten as the foot rises this far. */
 #define TOE_RELEASE_HEIGHT 0.08f
 
@@ -94,13 +98,36 @@ static void pose_leg(bone limb[LIMB_BONES], const posture *p, const foot *f, int
     limb[BONE_TOES] = child_of(limb[BONE_FOOT], xyz(0, -ANKLE_HEIGHT, -INSTEP_LENGTH), toes, GLMS_XUP);
 }
 
-float skeleton_shortfall(const posture *p, const foot feet[2])
+static float leg_shortfall(const posture *p, const foot *f, int side)
+{
+    vec3s span = glms_vec3_sub(hip_of(p, side), ankle_of(f).at);
+    return span.y - sqrtf(fmaxf(LEG_REACH * LEG_REACH - span.x * span.x - span.z * span.z, 0));
+}
+
+/* Raises the heel of a trailing foot no more than it must for the leg to reach. */
+static void rise_on_toes(const posture *p, foot *f, int side)
+{
+    bool trailing = f->planted && f->heel > 0;
+    float low = f->heel, high = low + fmaxf(HIGHEST_HEEL - low, 0) * ramp(low, 0, TIPTOE_ONSET);
+    f->stretch = 0;
+    if (!trailing || leg_shortfall(p, f, side) <= 0) return;
+    for (int i = 0; i < TIPTOE_HALVINGS; i++) {
+        f->heel = (low + high) / 2;
+        *(leg_shortfall(p, f, side) > 0 ? &low : &high) = f->heel;
+    }
+    f->heel = high;
+    if (high > HIGHEST_HEEL - 1) f->stretch = leg_shortfall(p, f, side);
+}
+
+float skeleton_reach_feet(const posture *p, foot feet[2])
 {
     float most = 0;
     for (int side = 0; side < 2; side++) {
-        vec3s span = glms_vec3_sub(hip_of(p, side), ankle_of(&feet[side]).at);
-        float highest = sqrtf(fmaxf(LEG_REACH * LEG_REACH - span.x * span.x - span.z * span.z, 0));
-        most = fmaxf(most, (span.y - highest) * feet[side].bearing);
+        rise_on_toes(p, &feet[side], side);
+        /* The hips make ready for where a swinging foot will land. */
+        foot down = feet[side];
+        if (!down.planted) down = (foot){.sole = down.to, .normal = down.normal, .yaw = down.yaw};
+        most = fmaxf(most, leg_shortfall(p, &down, side) * feet[side].bearing);
     }
     return fminf(most, MOST_SHORTFALL);
 }

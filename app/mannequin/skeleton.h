@@ -44,8 +44,8 @@ typedef struct skeleton {
 } skeleton;
 
 vec3s bone_point(bone b, vec3s local);
-/* How far the posture's hips must sink for the legs to reach the feet that bear weight. */
-float skeleton_shortfall(const posture *p, const foot feet[2]);
+/* Raises heels to bring the feet in reach, and returns how far the posture's hips must still sink. */
+float skeleton_reach_feet(const posture *p, foot feet[2]);
 void skeleton_pose(skeleton *s, const posture *p, const foot feet[2]);
 
 #endif

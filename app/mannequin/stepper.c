@@ -10,6 +10,7 @@
 /* A foot left this far from its place, or turned, lifts whatever the stride says. */
 #define STRAIN_DISTANCE 0.7f
 #define STRAIN_ANGLE 80.0f
+#define STRAIN_STRETCH 0.1f
 /* With less of the cycle than this left before it is due to land, a foot waits for the next. */
 #define SHORTEST_SWING 0.12f
 /* How far behind and ahead a swing may carry on with the ground, as the length of its curve's tangents. */
@@ -38,8 +39,10 @@ static stride stride_of(const step_frame *frame)
     s.way = glms_vec3_normalize(frame->velocity);
     s.way.y = pose->grade;
     s.length = pose->stride_length / frame->scale;
-    /* A raised heel lengthens the leg, so more of a contact is behind the hips than before them. */
-    s.reach = s.length * pose->stride_contact * (0.5f - (0.08f + 0.04f * frame->cues->run) * frame->cues->ahead);
+    /* A raised heel lengthens the leg, so more of a contact is behind the hips than before them; on a
+     * hill, more of it is on the high side. */
+    float share = 0.5f - (0.08f + 0.02f * frame->cues->run) * frame->cues->ahead + 0.25f * frame->cues->grade;
+    s.reach = s.length * pose->stride_contact * share;
     return s;
 }
 
@@ -91,6 +94,8 @@ static bool should_lift(const foot *f, const foot *other, const leg_posture *pla
 {
     float distance = level_distance(f->sole, place->sole), angle = fabsf(gait_wrap_angle(f->yaw - place->splay));
     if (distance > STRAIN_DISTANCE || angle > STRAIN_ANGLE) return true;
+    bool may_leave = other->planted || frame->cues->run > 0.5f;
+    if (s->on && f->stretch > (may_leave ? 0 : STRAIN_STRETCH)) return true;
     if (s->on) return phase > frame->pose->stride_contact && (phase < 1 - SHORTEST_SWING || f->phase < 0.5f);
     return other->planted && (distance > SETTLE_DISTANCE || angle > SETTLE_ANGLE);
 }
@@ -120,7 +125,8 @@ static float swing_height(const foot *f, const cues *c, const stride *s)
 static vec3s swing_point(const foot *f, const step_frame *frame, const stride *s)
 {
     float t = f->swing, passing = s->length * (1 - frame->pose->stride_contact);
-    float trail = fminf(passing, MOST_FOLLOW_THROUGH) * t * (1 - t) * (1 - t);
+    float pushed = ramp(glms_vec3_dot(f->from, s->way), 0, -0.4f);
+    float trail = pushed * fminf(passing, MOST_FOLLOW_THROUGH) * t * (1 - t) * (1 - t);
     float lead = fminf(passing, MOST_PAW_BACK) * t * t * (1 - t);
     vec3s point = along(glms_vec3_lerp(f->from, f->to, glm_smooth(t)), s->way, lead - trail);
     point.y += swing_height(f, frame->cues, s);
@@ -165,7 +171,7 @@ static void meet_ground(foot feet[2], const step_frame *frame, bool landing)
         f->normal = glms_vec3_normalize(
             glms_vec3_lerp(f->normal, normals[side], f->planted ? 1 : gait_ease(0, 1, TURN_BLEND, frame->seconds)));
         f->clearance = fmaxf(f->sole.y - rests[side].y, 0);
-        f->bearing = f->planted ? 1 : ramp(f->swing, 0.75f, 1);
+        f->bearing = f->planted ? 1 : ramp(f->swing, 0.45f, 1);
     }
 }
 
@@ -174,10 +180,12 @@ static void roll(foot *f, const leg_posture *place, const step_frame *frame)
 {
     const cues *c = frame->cues;
     float before = -yawed(glms_vec3_sub(f->sole, place->sole), -c->hip_turn).z * (1 + fabsf(c->grade));
-    float push = 52 * ramp(before, -0.1f, -0.66f), strike = (20 - 12 * c->run) * ramp(before, 0.16f, 0.42f);
+    float push = 52 * ramp(before, -0.1f, -0.66f);
+    float strike = (20 - 12 * c->run) * ramp(before, 0.16f, 0.42f) * ramp(fabsf(c->grade), 0.3f, 0.1f);
     float hang = f->planted ? 0 : (16 + 40 * c->run * c->motion) * gait_sin(180 * f->swing) * ramp(before, 0.5f, -0.3f);
     float goal = place->heel + push - strike + hang;
-    f->heel = f->hover > 0.01f ? gait_ease(f->heel, goal, HOVER_BLEND, frame->seconds) : goal;
+    bool eased = !f->planted || f->hover > 0.01f;
+    f->heel = eased ? gait_ease(f->heel, goal, HOVER_BLEND, frame->seconds) : goal;
 }
 
 static void hang_in_air(foot *f, const leg_posture *place, const step_frame *frame, float phase)

@@ -15,6 +15,7 @@ typedef struct foot {
     float clearance; /* above the ground */
     float bearing;   /* 0..1: how firmly the hips must keep it in reach */
     bool planted;
+    float stretch; /* how far out of the leg's reach it is, when planted behind and on tiptoe */
 
     float swing;    /* 0..1 while it is not planted; -1 while the body is in the air */
     vec3s from, to; /* of that swing */

@@ -9,6 +9,8 @@
 /* Risers are felt for this far above the sole, and kept this far off, in half foot lengths. */
 #define FEET_FEELER_HEIGHT 0.2f
 #define FEET_RISER_GAP 0.05f
+/* Ground must bear the sole this far each way from its middle, in the same unit. */
+#define FEET_BORNE 0.6f
 /* The share of a swing, at each end, over which `planted` fades. */
 #define FEET_FADE 0.25f
 /* Lets a face at exactly body.max_slope count as ground. */
@@ -59,6 +61,21 @@ static bool feet_find_ground(const feet_probe *probe, gait_vec3 offset, gait_hit
     return true;
 }
 
+/* Slides the foot back from an edge that it hangs over. */
+static bool feet_leave_edges(const feet_probe *probe, gait_vec3 toes, gait_foot_rest *rest)
+{
+    float feeler = v3_length(toes) * FEET_FEELER_HEIGHT;
+    gait_vec3 middle = rest->position;
+    for (int end = -1; end <= 1 && feeler > 0; end += 2) {
+        gait_vec3 out = v3_scale(v3_across(toes, rest->normal), (float)end * FEET_BORNE), spot = v3_add(middle, out);
+        gait_hit below;
+        if (!feet_cast(probe, v3_along(spot, rest->normal, feeler), v3_along(spot, rest->normal, -feeler), &below))
+            return false;
+        if (below.kind == GAIT_HIT_NOTHING) rest->position = v3_sub(rest->position, out);
+    }
+    return true;
+}
+
 /* Slides the foot along its tread until neither end is in a riser. */
 static bool feet_clear_risers(const feet_probe *probe, gait_vec3 toes, gait_foot_rest *rest)
 {
@@ -98,7 +115,8 @@ static bool feet_place(const feet_probe *probe, const gait_feet_query *query, in
     if (rest->ground.kind == GAIT_HIT_NOTHING) return true;
     rest->position = rest->ground.point;
     rest->normal = rest->ground.normal;
-    if (!feet_clear_risers(probe, query->toes[side], rest)) return false;
+    if (!feet_leave_edges(probe, query->toes[side], rest) || !feet_clear_risers(probe, query->toes[side], rest))
+        return false;
     rest->rise = v3_dot(v3_sub(rest->position, pose->feet), pose->up);
     return true;
 }

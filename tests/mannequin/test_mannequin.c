@@ -1,0 +1,244 @@
+/* Measures the mannequin's drawn bones against the ground, with no window. */
+#include "mannequin/mannequin.h"
+#include "support/motion.h"
+
+#define MOST_SLIP 0.02f
+/* A heel or ball this near the ground is touching it, whatever the stepper thinks. */
+#define TOUCHING 0.001f
+
+typedef struct trial {
+    playground ground;
+    gait_intent intent;
+    glider platform; /* no shape, for still ground */
+    float belt;      /* a conveyor's speed along +X */
+    float frame_rate, scale;
+    mannequin body;
+    gait_clock clock;
+    float seconds;
+} trial;
+
+typedef struct contact {
+    vec3s first;
+    bool on;
+} contact;
+
+typedef struct tally {
+    float slip, gap; /* the most that a touching point travelled, and that a planted foot was off the ground */
+    float hip_speed; /* the fastest that the hips rose or fell */
+    int plants, flights;
+} tally;
+
+static trial trial_of(const char *style, float right, float forward, uint32_t buttons)
+{
+    trial t = {.ground = playground_with_character(style, 60),
+               .intent = intent_of_keys(right, forward, buttons),
+               .frame_rate = 144,
+               .scale = 1};
+    assert_true(gait_clock_init(&t.clock, t.ground.tick_rate, NULL));
+    return t;
+}
+
+static float play_frame(trial *t)
+{
+    gait_frame frame;
+    gait_pose pose = gait_pose_empty();
+    assert_true(gait_clock_advance(&t->clock, 1 / t->frame_rate, &frame, NULL));
+    for (uint32_t i = 0; i < frame.ticks; i++) {
+        if (t->platform.shape) glider_move(t->ground.world, &t->platform);
+        playground_drive(&t->ground, t->intent, 0);
+    }
+    assert_true(gait_character_pose(t->ground.character, frame.fraction, &pose, NULL));
+    mannequin_update(&t->body, t->ground.character, &pose, frame.fraction, 1 / t->frame_rate);
+    t->seconds += 1 / t->frame_rate;
+    return frame.fraction;
+}
+
+static void play(trial *t, float seconds)
+{
+    for (int i = 0; i < (int)(seconds * t->frame_rate); i++) play_frame(t);
+}
+
+static vec3s drawn(const trial *t, bone b, vec3s local)
+{
+    return glms_mat4_mulv3(t->body.to_world, bone_point(b, local), 1);
+}
+
+static float height_over_ground(const trial *t, vec3s point, float fraction)
+{
+    gait_filter filter = gait_filter_defaults();
+    filter.fraction = fraction;
+    vec3s up = from_gait(t->body.last.up);
+    gait_hit hit;
+    assert_true(gait_world_cast_ray(t->ground.world, to_gait(along(point, up, 0.3f)), to_gait(along(point, up, -3)),
+                                    &filter, &hit, NULL));
+    return hit.distance - 0.3f;
+}
+
+static vec3s on_platform(const trial *t, vec3s point, float fraction)
+{
+    point.x -= t->belt * t->seconds;
+    if (!t->platform.shape) return point;
+    gait_transform at;
+    assert_true(gait_world_shape_transform(t->ground.world, t->platform.shape, fraction, &at, NULL));
+    return glms_mat4_mulv3(glms_mat4_inv(matrix_of(at)), point, 1);
+}
+
+static void watch_foot(const trial *t, int side, float fraction, contact contacts[2], tally *sum)
+{
+    static const float ends[2] = {HEEL_LENGTH, -INSTEP_LENGTH};
+    bool planted = t->body.feet[side].planted;
+    float nearest = FLT_MAX;
+    for (int end = 0; end < 2; end++) {
+        vec3s point = drawn(t, t->body.bones.limbs[side][BONE_FOOT], xyz(0, -ANKLE_HEIGHT, ends[end]));
+        float height = height_over_ground(t, point, fraction);
+        bool on = planted && height < TOUCHING * t->scale;
+        point = on_platform(t, point, fraction);
+        if (!contacts[end].on) contacts[end].first = point;
+        if (on) sum->slip = fmaxf(sum->slip, glms_vec3_distance(point, contacts[end].first));
+        contacts[end].on = on;
+        nearest = fminf(nearest, height);
+    }
+    if (planted) sum->gap = fmaxf(sum->gap, fabsf(nearest));
+}
+
+/* Lets the pace settle, and then watches for two seconds. */
+static tally measure(trial *t)
+{
+    tally sum = {0};
+    contact contacts[2][2] = {0};
+    play(t, 1);
+    for (int i = 0; i < (int)(2 * t->frame_rate); i++) {
+        mannequin before = t->body;
+        float hips = drawn(t, before.bones.spine[BONE_PELVIS], GLMS_VEC3_ZERO).y, fraction = play_frame(t);
+        hips -= drawn(t, t->body.bones.spine[BONE_PELVIS], GLMS_VEC3_ZERO).y;
+        sum.hip_speed = fmaxf(sum.hip_speed, fabsf(hips) * t->frame_rate);
+        for (int side = 0; side < 2; side++) {
+            watch_foot(t, side, fraction, contacts[side], &sum);
+            sum.plants += t->body.feet[side].planted && !before.feet[side].planted;
+        }
+        sum.flights += !t->body.feet[0].planted && !t->body.feet[1].planted;
+    }
+    return sum;
+}
+
+static tally assert_sure_footed(trial *t, const char *name)
+{
+    tally sum = measure(t);
+    print_message("%-10s %5.2f m/s: %2d steps, slip %4.1f mm, gap %4.1f mm, hips %.1f m/s\n", name,
+                  t->body.cues.pace * sqrtf(t->scale), sum.plants, 1000 * sum.slip, 1000 * sum.gap, sum.hip_speed);
+    assert_between(sum.slip, 0, MOST_SLIP * t->scale);
+    assert_between(sum.gap, 0, MOST_SLIP * t->scale);
+    assert_between(sum.plants, 2, 20);
+    playground_close(&t->ground);
+    return sum;
+}
+
+TEST(planted_feet_hold_in_every_style_and_direction)
+{
+    static const float ways[][2] = {{0, 1}, {1, 0}, {-1, 1}, {0, -1}, {-1, -1}, {0, 0.4f}};
+    for (uint32_t style = 0; gait_style_name(style); style++) {
+        for (size_t way = 0; way < sizeof ways / sizeof *ways; way++) {
+            trial t = trial_of(gait_style_name(style), ways[way][0], ways[way][1], way == 2 ? GAIT_BUTTON_RUN : 0);
+            assert_sure_footed(&t, gait_style_name(style));
+        }
+    }
+}
+
+TEST(planted_feet_hold_crouched_and_at_any_size_or_frame_rate)
+{
+    trial t = trial_of("plain", 0, 0.4f, GAIT_BUTTON_CROUCH);
+    assert_sure_footed(&t, "crouched");
+    static const float cases[][2] = {{0.3f, 144}, {3, 144}, {1, 30}, {1, 1000}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        t = trial_of("plain", 0, 1, 0);
+        t.scale = cases[i][0];
+        t.frame_rate = cases[i][1];
+        playground_set(&t.ground, "body.radius", 0.1);
+        playground_set(&t.ground, "body.crouch_height", 0.3);
+        playground_set(&t.ground, "body.height", FIGURE_HEIGHT * t.scale);
+        assert_sure_footed(&t, "resized");
+    }
+}
+
+TEST(a_walk_keeps_a_foot_down_and_a_run_leaves_the_ground)
+{
+    trial walk = trial_of("souls", 0, 1, 0), run = trial_of("souls", 0, 1, GAIT_BUTTON_RUN);
+    assert_int_equal(assert_sure_footed(&walk, "walk").flights, 0);
+    assert_between(assert_sure_footed(&run, "run").flights, 50, 200);
+}
+
+/* Rises towards -Z, and passes through (0, 10, 0). */
+static void add_hill(trial *t, bool stairs)
+{
+    for (int i = -50; stairs && i < 50; i++)
+        playground_add(&t->ground, playground_box(v3(40, 1, 0.3f), v3(0, 9.5f + 0.18f * (float)i, -0.3f * (float)i)));
+    gait_shape_def slope = playground_box(v3(40, 0.01f, 36), v3(0, 9.9f, 0));
+    slope.transform.rotation = gait_quat_turn(v3(1, 0, 0), 30);
+    if (!stairs) playground_add(&t->ground, slope);
+    playground_drive(&t->ground, intent_of_teleport(v3(0, 10.2f, 0)), 0);
+}
+
+TEST(feet_rest_on_stairs_and_slopes_while_the_hips_glide)
+{
+    static const float ways[][2] = {{0, 0.4f}, {0, -0.4f}, {0, 1}, {0, -1}, {0.5f, 0}, {0.4f, 0.4f}};
+    for (int stairs = 0; stairs < 2; stairs++) {
+        for (size_t way = 0; way < sizeof ways / sizeof *ways; way++) {
+            trial t = trial_of("plain", ways[way][0], ways[way][1], 0);
+            playground_set(&t.ground, "move.facing", GAIT_MOVE_FACING_TRAVEL);
+            add_hill(&t, stairs);
+            /* A riser in a tick would be 10.8 m/s. */
+            assert_between(assert_sure_footed(&t, stairs ? "stairs" : "slope").hip_speed, 0, 6);
+        }
+    }
+}
+
+TEST(feet_ride_lifts_turntables_and_conveyors)
+{
+    static const glider platforms[] = {{.velocity = {3, 0, 1}}, {.velocity = {0, 2, 0}}, {.spin = {0, 40, 0}}};
+    for (size_t i = 0; i < sizeof platforms / sizeof *platforms; i++) {
+        trial t = trial_of("souls", 0, 1, 0);
+        t.platform = platforms[i];
+        t.platform.shape = t.ground.floor;
+        assert_sure_footed(&t, "riding");
+    }
+    trial t = trial_of("souls", 0, 1, 0);
+    t.belt = 2;
+    gait_surface belt = gait_shape_defaults().surface;
+    belt.velocity.x = t.belt;
+    assert_true(gait_world_set_surface(t.ground.world, t.ground.floor, &belt, NULL));
+    assert_sure_footed(&t, "conveyor");
+}
+
+TEST(it_comes_to_rest_after_a_run_a_jump_or_a_teleport)
+{
+    const gait_intent upsets[] = {intent_of_keys(1, 1, 0), intent_of_keys(0, 1, GAIT_BUTTON_JUMP),
+                                  intent_of_teleport(v3(30, 0, 30))};
+    for (size_t i = 0; i < sizeof upsets / sizeof *upsets; i++) {
+        trial t = trial_of("plain", 0, 0, 0);
+        play(&t, 0.2f);
+        t.intent = upsets[i];
+        play(&t, 0.6f);
+        t.intent = intent_of_keys(0, 0, 0);
+        play(&t, 0.5f);
+        tally sum = measure(&t);
+        assert_int_equal(sum.plants + sum.flights, 0);
+        assert_between(sum.slip + sum.gap, 0, 0.002);
+        vec3s head =
+            glms_vec3_sub(drawn(&t, t.body.bones.spine[BONE_HEAD], GLMS_VEC3_ZERO), from_gait(t.body.last.feet));
+        assert_vec_near(to_gait(head), v3(0, 1.55f, 0), 0.06);
+        playground_close(&t.ground);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(planted_feet_hold_in_every_style_and_direction),
+        cmocka_unit_test(planted_feet_hold_crouched_and_at_any_size_or_frame_rate),
+        cmocka_unit_test(a_walk_keeps_a_foot_down_and_a_run_leaves_the_ground),
+        cmocka_unit_test(feet_rest_on_stairs_and_slopes_while_the_hips_glide),
+        cmocka_unit_test(feet_ride_lifts_turntables_and_conveyors),
+        cmocka_unit_test(it_comes_to_rest_after_a_run_a_jump_or_a_teleport),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
