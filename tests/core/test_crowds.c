@@ -76,9 +76,10 @@ enum { FORWARDS = 0, BACKWARDS = -1 };
 static void tick(crowd *c, int how)
 {
     assert_true(gait_world_step(c->ground.world, NULL));
-    share shares[MOST_THREADS] = {how == BACKWARDS ? (share){c, c->count - 1, -1, false} : (share){c, 0, 1, false}};
+    share shares[MOST_THREADS] = {0};
+    shares[0] = how == BACKWARDS ? (share){c, c->count - 1, -1, false} : (share){c, 0, 1, false};
     pthread_t threads[MOST_THREADS];
-    if (how <= 0) step_share(shares);
+    if (how <= 0) step_share(&shares[0]);
     for (int i = 0; i < how; i++) {
         shares[i] = (share){c, i, how, false};
         assert_int_equal(pthread_create(&threads[i], NULL, step_share, &shares[i]), 0);

@@ -3,7 +3,7 @@
 
 #define SKIN 0.03f
 static const float TICK_RATES[] = {10, 60, 240};
-#define FOR_EACH_TICK_RATE(rate) for (const float *rate = TICK_RATES; rate < TICK_RATES + 3; rate++)
+#define FOR_EACH_TICK_RATE for (const float *rate = TICK_RATES; rate < TICK_RATES + 3; rate++)
 
 /* What happened in a stretch of play. */
 typedef struct ride {
@@ -47,7 +47,7 @@ TEST(a_rider_keeps_its_seat_through_sudden_starts_and_stops)
 {
     const gait_vec3 velocities[] = {{0, 8, 0}, {0, 0, 0}, {0, -8, 0}, {20, 0, 0}, {-7, 5, 9}, {0, -5, 0}, {0, 0, 0}};
     for (uint32_t flags = 0; flags <= GAIT_SHAPE_ONE_WAY; flags += GAIT_SHAPE_ONE_WAY) {
-        FOR_EACH_TICK_RATE(rate)
+        FOR_EACH_TICK_RATE
         {
             playground ground = playground_with_character(NULL, *rate);
             glider deck = board_deck(&ground, 2, 1, flags);
@@ -69,7 +69,7 @@ TEST(a_rider_keeps_its_seat_through_sudden_starts_and_stops)
 TEST(a_turntable_turns_its_rider_only_on_request_and_never_flings_it)
 {
     for (int turn = 0; turn <= 1; turn++) {
-        FOR_EACH_TICK_RATE(rate)
+        FOR_EACH_TICK_RATE
         {
             playground ground = playground_with_character(NULL, *rate);
             playground_set(&ground, "platform.turn", turn);
@@ -86,7 +86,7 @@ TEST(a_turntable_turns_its_rider_only_on_request_and_never_flings_it)
 
 TEST(a_tilting_deck_holds_its_rider_up_to_the_slope_limit)
 {
-    FOR_EACH_TICK_RATE(rate)
+    FOR_EACH_TICK_RATE
     {
         playground ground = playground_with_character(NULL, *rate);
         glider deck = board_deck(&ground, 6, 2, 0);
@@ -108,7 +108,7 @@ TEST(a_tilting_deck_holds_its_rider_up_to_the_slope_limit)
 TEST(a_sinking_lift_leaves_its_rider_on_the_floor_and_picks_it_up_again)
 {
     for (uint32_t flags = 0; flags <= GAIT_SHAPE_ONE_WAY; flags += GAIT_SHAPE_ONE_WAY) {
-        FOR_EACH_TICK_RATE(rate)
+        FOR_EACH_TICK_RATE
         {
             playground ground = playground_with_character(NULL, *rate);
             glider deck = board_deck(&ground, 2, 0, flags);
@@ -127,7 +127,7 @@ TEST(a_sinking_lift_leaves_its_rider_on_the_floor_and_picks_it_up_again)
 
 TEST(a_beam_sweeps_a_rider_off_a_sliding_deck)
 {
-    FOR_EACH_TICK_RATE(rate)
+    FOR_EACH_TICK_RATE
     {
         playground ground = playground_with_character(NULL, *rate);
         playground_add(&ground, playground_box(v3(0.1f, 5, 20), v3(2.05f, 5, 0)));
@@ -144,7 +144,7 @@ TEST(a_beam_sweeps_a_rider_off_a_sliding_deck)
 TEST(a_thin_wall_pushes_at_any_speed_even_against_the_walk)
 {
     for (int speed = 1; speed <= 49; speed *= 7) {
-        FOR_EACH_TICK_RATE(rate)
+        FOR_EACH_TICK_RATE
         {
             playground ground = playground_with_character(NULL, *rate);
             glider wall = {playground_add(&ground, playground_box(v3(0.02f, 3, 8), v3(-0.51f, 1.5f, 0))),
@@ -164,7 +164,7 @@ TEST(a_crush_names_the_press_and_never_forces_the_body_through_fixed_shapes)
         gait_vec3 size, at, velocity;
     } presses[] = {{{1, 3, 8}, {-2, 1.5f, 0}, {2, 0, 0}}, {{8, 1, 8}, {0, 3, 0}, {0, -2, 0}}};
     for (int i = 0; i < 2; i++) {
-        FOR_EACH_TICK_RATE(rate)
+        FOR_EACH_TICK_RATE
         {
             playground ground = playground_with_character(NULL, *rate);
             playground_add(&ground, playground_box(v3(0.02f, 3, 20), v3(0.51f, 1.5f, 0)));
@@ -188,7 +188,7 @@ TEST(a_crush_names_the_press_and_never_forces_the_body_through_fixed_shapes)
 
 TEST(a_conveyor_runs_in_its_own_frame_and_can_be_stopped)
 {
-    FOR_EACH_TICK_RATE(rate)
+    FOR_EACH_TICK_RATE
     {
         playground ground = playground_with_character(NULL, *rate);
         gait_transform turned = {{0, -0.5f, 0}, gait_quat_turn(v3(0, 1, 0), 90)};
@@ -226,7 +226,7 @@ TEST(a_jump_on_a_sliding_deck_comes_down_on_the_same_spot_only_with_momentum)
 
 TEST(a_one_way_shelf_is_entered_from_below_and_the_side_and_holds_from_above)
 {
-    FOR_EACH_TICK_RATE(rate)
+    FOR_EACH_TICK_RATE
     {
         playground ground = playground_with_character(NULL, *rate);
         playground_set(&ground, "jump.height", 1.5);
@@ -247,7 +247,7 @@ TEST(a_one_way_shelf_is_entered_from_below_and_the_side_and_holds_from_above)
 
 TEST(a_one_way_shelf_comes_down_through_a_body_and_a_rising_one_catches_a_fall)
 {
-    FOR_EACH_TICK_RATE(rate)
+    FOR_EACH_TICK_RATE
     {
         playground ground = playground_with_character(NULL, *rate);
         gait_shape_def def = playground_box(v3(4, 0.2f, 4), v3(0, 3, 0));
