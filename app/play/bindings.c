@@ -25,6 +25,9 @@ static const struct {
     {"jump", GAIT_ACTION_JUMP, "Space, Pad A"},
     {"run", GAIT_ACTION_RUN, "Left Shift, Pad RT, Pad L3"},
     {"crouch", GAIT_ACTION_CROUCH, "C, Pad B, Pad LT"},
+    {"dash", GAIT_ACTION_DASH, "Left Alt, E, Pad X"},
+    {"lock_on", GAIT_ACTION_LOCK, "Middle Mouse, Q, Pad R3"},
+    {"swap_shoulder", GAIT_ACTION_SWAP, "X, Pad Right"},
     {"orbit", GAIT_ACTION_ORBIT, "Right Mouse"},
     {"zoom_in", APP_ZOOM_IN, "Wheel Up, Pad Up"},
     {"zoom_out", APP_ZOOM_OUT, "Wheel Down, Pad Down"},
@@ -85,7 +88,7 @@ static const binding *binding_of(const bindings *keys, int control)
     return NULL;
 }
 
-static int action_of(const bindings *keys, int control)
+int bindings_action(const bindings *keys, int control)
 {
     const binding *bound = binding_of(keys, control);
     return bound ? bound->action : APP_NO_ACTION;
@@ -140,6 +143,10 @@ bool bindings_load(bindings *keys, const gait_profile *profile, gait_error *erro
     bool named[MOST_ACTIONS] = {false};
     for (const gait_profile_entry *entry = NULL; (entry = gait_profile_next(profile, "bindings", entry));) {
         const action_row *row = find_action(&list, entry, error);
+        /* Most likely the key meant was taken for the start of a comment. */
+        if (row && !*entry->value)
+            return cli_error(error, GAIT_ERROR_FORMAT, "line %u: %s needs a control, or none; write ; as Semicolon",
+                             entry->line, row->name);
         if (!row || !bind_list(&fresh, row, entry->value, entry->line, error)) return false;
         named[row - list.rows] = true;
     }
@@ -205,7 +212,7 @@ int bindings_press(bindings *keys, int control, bool down, gait_input *input)
 {
     keys->down[control] = down;
     if (down) keys->pad_in_use = control_is_on_pad(control);
-    int action = action_of(keys, control);
+    int action = bindings_action(keys, control);
     if (action == APP_NO_ACTION) return APP_NO_ACTION;
     if (down) input->wheel += zoom_of(action);
     if (action >= GAIT_MAX_ACTIONS) return down ? action : APP_NO_ACTION;
@@ -217,7 +224,7 @@ int bindings_scroll(bindings *keys, float notches, gait_input *input)
 {
     int control = notches > 0 ? CONTROL_WHEEL_UP : CONTROL_WHEEL_DOWN;
     /* A touchpad gives parts of a notch: zoom follows them, and anything else waits for a whole one. */
-    float zoom = zoom_of(action_of(keys, control));
+    float zoom = zoom_of(bindings_action(keys, control));
     input->wheel += zoom * fabsf(notches);
     keys->scrolled = keys->scrolled * notches > 0 ? keys->scrolled + notches : notches;
     if (zoom != 0 || fabsf(keys->scrolled) < 1) return APP_NO_ACTION;
@@ -240,7 +247,8 @@ static void read_stick(const bindings *keys, int action, float *right, float *up
     *right = *up = 0;
     for (int side = 0; side < 2; side++) {
         const float *stick = keys->sticks[side];
-        if (action_of(keys, CONTROL_LEFT_STICK + side) != action || hypotf(stick[0], stick[1]) < hypotf(*right, *up))
+        if (bindings_action(keys, CONTROL_LEFT_STICK + side) != action ||
+            hypotf(stick[0], stick[1]) < hypotf(*right, *up))
             continue;
         *right = stick[0];
         *up = stick[1];

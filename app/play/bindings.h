@@ -52,6 +52,8 @@ void bindings_print(const bindings *keys, FILE *file);
 bool bindings_check(const gait_profile *profile, gait_error *error);
 void bindings_print_defaults(FILE *file);
 
+/* APP_NO_ACTION if the control has none. */
+int bindings_action(const bindings *keys, int control);
 /* The name of an action's first control, on the device in use if it has one there. Null if it has none. */
 const char *bindings_control(const bindings *keys, int action);
 

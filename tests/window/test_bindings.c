@@ -108,6 +108,7 @@ TEST(a_fault_names_its_line_and_changes_nothing)
                    "line 2: unknown action \"jmup\"; did you mean \"jump\"?");
     assert_refused(LOAD("jump = J\nrun = j"), error, GAIT_ERROR_FORMAT,
                    "line 3: J already has another action, on line 2");
+    assert_refused(LOAD("jump = ;"), error, GAIT_ERROR_FORMAT, "line 2: jump needs a control");
     assert_refused(LOAD("move = W"), error, GAIT_ERROR_FORMAT, "takes Left Stick or Right Stick");
     assert_refused(LOAD("jump = left stick"), error, GAIT_ERROR_FORMAT, "takes a key or button");
     assert_string_equal(bindings_control(&keys, GAIT_ACTION_JUMP), "Space");

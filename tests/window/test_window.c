@@ -125,18 +125,23 @@ static bool cursor_is_locked(void)
     return locked;
 }
 
-static void play(const char *style, const char *setting)
+static void play_with(const char *style, const char *flag, const char *value)
 {
     char size[32];
     (void)snprintf(size, sizeof size, "%dx%d", WIDTH, HEIGHT);
     /* Where the middle of the window will be, so that arriving there is not taken for a look. */
     XDOTOOL("mousemove", "640", "360");
     game = start((const char *const[]){GAIT_COMMAND, "play", YARD, "--style", style, "--size", size, "--trace", "-",
-                                       setting ? "--set" : NULL, setting, NULL});
+                                       flag, value, NULL});
     row[T] = 0;
     WAIT_FOR(row[T] > 0.1);
     (void)snprintf(window_id, sizeof window_id, "%s", XDOTOOL("search", "--sync", "--onlyvisible", "--name", "^Gait"));
     XDOTOOL("windowfocus", "--sync", window_id);
+}
+
+static void play(const char *style, const char *setting)
+{
+    play_with(style, setting ? "--set" : NULL, setting);
 }
 
 TEST(test_keys_move_and_jump)
@@ -226,6 +231,29 @@ TEST(test_resizing_plays_on_and_losing_focus_releases_keys)
     WAIT_FOR(!cursor_is_locked());
 }
 
+TEST(test_a_profile_rebinds_keys_while_playing)
+{
+    char path[] = "/tmp/gait-bindings-XXXXXX";
+    int file = mkstemp(path);
+    assert_true(dprintf(file, "[bindings]\nforward = i\nback = W\njump = middle click\nquit = Q\n") > 0);
+    play_with("fps", "--profile", path);
+    XDOTOOL("key", "F10", "keydown", "i");
+    WAIT_FOR(is(VZ, -10));
+    XDOTOOL("keyup", "i", "keydown", "w");
+    WAIT_FOR(is(VZ, 10));
+    XDOTOOL("keyup", "w", "click", "2");
+    WAIT_FOR(row[Y] > 1);
+
+    /* The key is already down when the edit gives it a meaning. */
+    XDOTOOL("keydown", "l");
+    assert_true(dprintf(file, "right = L\n") > 0);
+    close(file);
+    WAIT_FOR(is(VX, 5));
+    XDOTOOL("keyup", "l", "key", "q");
+    assert_int_equal(finish(&game), 0);
+    unlink(path);
+}
+
 TEST(test_no_display_is_one_line_and_a_failure)
 {
     game = start((const char *const[]){"env", "-u", "DISPLAY", "-u", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER=x11,offscreen",
@@ -256,7 +284,7 @@ static int start_server(void **state)
         if (!read_line(&server, display + 1, sizeof display - 1)) return -1;
     } while (display[1] < '0' || display[1] > '9');
     unsetenv("WAYLAND_DISPLAY");
-    return setenv("DISPLAY", display, 1) | setenv("SDL_VIDEODRIVER", "x11", 1);
+    return setenv("DISPLAY", display, 1) | setenv("SDL_VIDEODRIVER", "x11", 1) | setenv("SDL_AUDIODRIVER", "dummy", 1);
 }
 
 static int stop_server(void **state)
@@ -277,6 +305,7 @@ int main(void)
         cmocka_unit_test_teardown(test_a_click_locks_the_cursor_and_escape_frees_it, stop_game),
         cmocka_unit_test_teardown(test_number_keys_switch_style_and_keep_set_values, stop_game),
         cmocka_unit_test_teardown(test_resizing_plays_on_and_losing_focus_releases_keys, stop_game),
+        cmocka_unit_test_teardown(test_a_profile_rebinds_keys_while_playing, stop_game),
         cmocka_unit_test_teardown(test_no_display_is_one_line_and_a_failure, stop_game),
     };
     return cmocka_run_group_tests(tests, start_server, stop_server);
