@@ -61,10 +61,8 @@ static bool dress(actor *body, const actor_source *source, gait_error *error)
 actor *actor_create(const actor_source *source, gait_error *error)
 {
     actor *body = calloc(1, sizeof *body);
-    if (body ? dress(body, source, error) : cli_error(error, GAIT_ERROR_MEMORY, "out of memory")) {
-        body->height = source->height;
-        return body;
-    }
+    if (body) body->height = source->height;
+    if (body ? dress(body, source, error) : cli_error(error, GAIT_ERROR_MEMORY, "out of memory")) return body;
     free(body);
     return NULL;
 }

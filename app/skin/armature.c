@@ -34,7 +34,7 @@ static vec4s key_value(const gait_rig_key *key)
     return (vec4s){{key->value[0], key->value[1], key->value[2], key->value[3]}};
 }
 
-static vec4s sample_track(const gait_rig_track *track, float seconds)
+vec4s armature_sample(const gait_rig_track *track, float seconds)
 {
     uint32_t before = 0, after = track->key_count - 1;
     while (after - before > 1) {
@@ -48,8 +48,9 @@ static vec4s sample_track(const gait_rig_track *track, float seconds)
     return glms_vec4_normalize(glms_vec4_lerp(from, nearer_rotation(to, from), share));
 }
 
-static armature_joint joint_at_rest(const gait_rig_joint *rest)
+armature_joint armature_rest(const gait_rig *rig, uint32_t node)
 {
+    const gait_rig_joint *rest = &rig->rest[node];
     gait_quat q = rest->rotation;
     return (armature_joint){{[GAIT_RIG_POSITION] = glms_vec4(from_gait(rest->position), 0),
                              [GAIT_RIG_ROTATION] = {{q.x, q.y, q.z, q.w}},
@@ -60,9 +61,10 @@ void armature_add(armature *bones, const gait_rig_clip *clip, float seconds, flo
 {
     if (weight <= 0) return;
     uint32_t count = bones->rig->model->node_count;
-    for (uint32_t i = 0; i < count; i++) bones->sample[i] = joint_at_rest(&bones->rig->rest[i]);
+    for (uint32_t i = 0; i < count; i++) bones->sample[i] = armature_rest(bones->rig, i);
     for (uint32_t i = 0; clip && i < clip->track_count; i++)
-        bones->sample[clip->tracks[i].node].parts[clip->tracks[i].property] = sample_track(&clip->tracks[i], seconds);
+        bones->sample[clip->tracks[i].node].parts[clip->tracks[i].property] =
+            armature_sample(&clip->tracks[i], seconds);
 
     if (bones->total_weight == 0) memset(bones->mix, 0, count * sizeof *bones->mix);
     bones->total_weight += weight;

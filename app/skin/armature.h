@@ -18,6 +18,9 @@ typedef struct armature {
     mat4s **bones; /* for each mesh, from its vertices through each of its bones */
 } armature;
 
+armature_joint armature_rest(const gait_rig *rig, uint32_t node);
+vec4s armature_sample(const gait_rig_track *track, float seconds);
+
 void armature_create(armature *bones, const gait_rig *rig);
 void armature_free(armature *bones);
 

@@ -1,6 +1,7 @@
 #include "repertoire.h"
 
 #include "cli/report.h"
+#include "mend.h"
 #include "stand_ins.h"
 
 #include <stb_ds.h>
@@ -120,6 +121,20 @@ static float turn_to_walk_ahead(const repertoire *set)
     return (float)((4 - lroundf(gait->heading / GLM_PI_2f)) % 4 * 90);
 }
 
+/* Whether it changed a clip. */
+static bool mend_gaits(repertoire *set)
+{
+    const gait_rig_track *frozen[ROLE_COUNT];
+    for (int role = ROLE_WALK; role <= ROLE_RUN_BACK; role++)
+        frozen[role] = mend_find(set->rig, set->motions[role].clip);
+    for (int role = ROLE_WALK; role <= ROLE_RUN_BACK; role++) {
+        if (!frozen[role] || set->motions[role].clip->seconds <= 0) continue;
+        mend_track(set->rig, &set->motions[role], frozen[role]);
+        set->mended = set->rig->model->nodes[frozen[role]->node].name;
+    }
+    return set->mended != NULL;
+}
+
 bool repertoire_load(repertoire *set, const char *path, const gait_profile *profile, const char *profile_path,
                      gait_error *error)
 {
@@ -136,6 +151,7 @@ bool repertoire_load(repertoire *set, const char *path, const gait_profile *prof
     bool *body = choose_parts(set, !choices.hide);
     set->turn = choices.turn_degrees;
     bool done = measure(set, body, clips, error);
+    if (done && mend_gaits(set)) done = measure(set, body, clips, error);
     if (done && !choices.turn) {
         set->turn = turn_to_walk_ahead(set);
         if (set->turn != 0) done = measure(set, body, clips, error);
@@ -186,4 +202,8 @@ void repertoire_print(const repertoire *set, float height, FILE *file)
         (void)fputc('\n', file);
     }
     print_hidden(set, file);
+    if (!set->mended) return;
+    (void)fputs("  mended       ", file);
+    print_name(set->mended, file);
+    (void)fputs(" turns in no clip, so in walks and runs it mirrors its twin\n", file);
 }

@@ -8,10 +8,11 @@
 typedef struct repertoire {
     gait_rig *rig;
     armature bones;
-    bool *shown;  /* for each instance; an stb_ds array */
-    mat4s frame;  /* stands the rig on the origin, one unit tall and facing -Z */
-    float height; /* in the file's units */
-    float turn;   /* in degrees, from facing +Z */
+    bool *shown;        /* for each instance; an stb_ds array */
+    mat4s frame;        /* stands the rig on the origin, one unit tall and facing -Z */
+    float height;       /* in the file's units */
+    float turn;         /* in degrees, from facing +Z */
+    const char *mended; /* the name of a joint that the file left frozen, or null */
     motion motions[ROLE_COUNT];
     const char *stand_ins[ROLE_COUNT]; /* what is played for a role that has no clip; else null */
 } repertoire;
