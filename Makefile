@@ -5,6 +5,7 @@
 #   make test     build everything and run the tests
 #   make bench    time Gait and Jolt; takes LEVELS='a.obj b.glb', ARGS='--only rest' and JOLT=PREFIX
 #   make soak     hold the rules of movement for STEPS random steps
+#   make docs     regenerate docs/settings.md and setting_ids.h from the settings table
 #   make format   format the C and C++
 #   make clean    remove the build folder
 #
@@ -18,7 +19,7 @@ STEPS ?= 100000000
 NEEDS = build
 COMPILE = MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 
-.PHONY: all play test bench soak configure format clean
+.PHONY: all play test bench soak docs configure format clean
 
 all: configure
 	@$(COMPILE) --target gait_command
@@ -40,6 +41,11 @@ soak: NEEDS += test
 soak: configure
 	@$(COMPILE) --target test_motor_properties
 	@"$(BUILD)/tests/test_motor_properties" $(STEPS)
+
+docs: configure
+	@cmake -P cmake/SettingIds.cmake
+	@$(COMPILE) --target gait_settings_page
+	@cmake -DPRINTER="$(BUILD)/tests/gait_settings_page" -P cmake/SettingsPage.cmake
 
 configure:
 	@scripts/setup $(NEEDS)

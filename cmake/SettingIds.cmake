@@ -41,7 +41,7 @@ ${modes}
 if(CHECK)
   file(READ "${header}" current)
   if(NOT current STREQUAL text)
-    message(FATAL_ERROR "setting_ids.h is out of date: run cmake -P cmake/SettingIds.cmake")
+    message(FATAL_ERROR "setting_ids.h is out of date: run make docs")
   endif()
 else()
   file(WRITE "${header}" "${text}")

@@ -27,7 +27,8 @@ static const command COMMANDS[] = {
      "Without --trace, the trace goes to standard output."},
     {"bench", CLI_BENCH, "LEVEL", bench_command, "Time a crowd that wanders and jumps in a level.",
      "LEVEL is a glTF, GLB, OBJ or FBX model. It prints one line (docs/performance.md)."},
-    {"styles", CLI_STYLES, "", styles_command, "List the styles.", "Choose one with --style."},
+    {"styles", CLI_STYLES, "[NAME]", styles_command, "List the styles, or print one as a profile.",
+     "Choose one with --style. To tune one, save its profile and pass that to --profile (docs/tuning.md)."},
 };
 
 enum { COMMAND_COUNT = sizeof COMMANDS / sizeof *COMMANDS, HELP_COLUMN = 24 };

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "bench/pool.h"
 #include "cli/report.h"
 
 enum { SMALLEST_WINDOW = 16, LARGEST_WINDOW = 8192, MOST_TICKS = 100000000 };
@@ -114,6 +115,11 @@ static bool read_ticks(const char *text, void *field, gait_error *error)
     return cli_read_whole(text, 1, MOST_TICKS, field, error);
 }
 
+static bool read_threads(const char *text, void *field, gait_error *error)
+{
+    return cli_read_whole(text, 1, BENCH_MOST_THREADS, field, error);
+}
+
 static bool read_seed(const char *text, void *field, gait_error *error)
 {
     return cli_read_whole(text, 0, UINT32_MAX, field, error);
@@ -134,6 +140,8 @@ static bool read_switch(const char *text, void *field, gait_error *error)
 
 static const cli_flag FLAGS[] = {
     {"--style", "NAME", CLI_PLAY | CLI_RUN, read_style, FIELD(style), "how to move and look; `gait styles` lists them"},
+    {"--profile", "FILE", CLI_PLAY | CLI_RUN, read_text, FIELD(profile),
+     "take settings from an INI file, as `gait styles NAME` prints"},
     {"--set", "KEY=VALUE", CLI_PLAY | CLI_RUN, append_set, FIELD(sets), "change a setting; may be repeated"},
     {"--trace", "OUT.csv", CLI_PLAY | CLI_RUN | CLI_BENCH, read_text, FIELD(trace),
      "write a row for each tick here; - is standard output"},
@@ -153,6 +161,7 @@ static const cli_flag FLAGS[] = {
     {"--characters", "N", CLI_BENCH, read_characters, FIELD(characters), "how many; 1000"},
     {"--ticks", "N", CLI_BENCH, read_ticks, FIELD(ticks), "how long, at 60 a second; 600"},
     {"--seed", "N", CLI_BENCH, read_seed, FIELD(seed), "chooses where they start and wander; 1"},
+    {"--threads", "N", CLI_BENCH, read_threads, FIELD(threads), "step them on this many, and time it by the wall"},
     {"--collide", "", CLI_BENCH, read_switch, FIELD(collide), "characters block and push each other"},
 };
 

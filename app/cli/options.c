@@ -22,11 +22,6 @@ bool cli_is_scenario(const char *path)
     return extension && strcasecmp(extension, ".json") == 0;
 }
 
-const char *cli_style(const cli_options *options, const gait_scenario *scenario, const char *fallback)
-{
-    return options->style ? options->style : scenario && scenario->has_style ? scenario->style : fallback;
-}
-
 static bool blame(gait_error *error, const char *source, const char *value)
 {
     gait_error cause = *error;
@@ -44,16 +39,41 @@ bool cli_apply_set(gait_settings *settings, const char *assignment, gait_error *
     return gait_settings_set_text(settings, key, equals + 1, error);
 }
 
-bool cli_configure(gait_settings *settings, const char *style, const gait_scenario *scenario,
-                   const cli_options *options, gait_error *error)
+static const char *ruling_style(const cli_sources *sources, const gait_profile *profile)
 {
-    if (!gait_settings_set_style(settings, style, error)) return false;
+    if (sources->style) return sources->style;
+    if (gait_profile_style(profile)) return gait_profile_style(profile);
+    return sources->scenario && sources->scenario->has_style ? sources->scenario->style : sources->fallback_style;
+}
+
+/* Names the last line that set one of the settings in conflict. */
+static bool blame_profile(gait_error *error, const profile_file *profile)
+{
+    char place[32] = "", name[100];
+    for (const gait_profile_entry *entry = NULL; (entry = gait_profile_next(profile->current, NULL, entry));) {
+        (void)snprintf(name, sizeof name, "%s.%s ", entry->section, entry->key);
+        if (entry->setting && strstr(error->message, name))
+            (void)snprintf(place, sizeof place, ": line %u", entry->line);
+    }
+    return blame(error, profile->path, place);
+}
+
+bool cli_configure(gait_settings *settings, const cli_sources *sources, gait_error *error)
+{
+    const gait_scenario *scenario = sources->scenario;
+    const gait_profile *profile = sources->profile ? sources->profile->current : NULL;
+    if (!gait_settings_set_style(settings, ruling_style(sources, profile), error)) return false;
     if (scenario && !gait_scenario_apply_settings(scenario, settings, error))
         return blame(error, scenario->path, ": set");
     bool scenario_agrees = gait_settings_check(settings, NULL);
-    for (uint32_t i = 0; i < options->sets.count; i++)
-        if (!cli_apply_set(settings, options->sets.items[i], error))
-            return blame(error, "--set ", options->sets.items[i]);
+    if (profile && !gait_profile_apply(profile, settings, error)) return false;
+    bool profile_agrees = gait_settings_check(settings, NULL);
+    for (uint32_t i = 0; sources->sets && i < sources->sets->count; i++)
+        if (!cli_apply_set(settings, sources->sets->items[i], error))
+            return blame(error, "--set ", sources->sets->items[i]);
+
     if (gait_settings_check(settings, error)) return true;
-    return scenario && !scenario_agrees ? blame(error, scenario->path, ": set") : blame(error, "--set", "");
+    if (profile_agrees) return blame(error, "--set", "");
+    if (profile && scenario_agrees) return blame_profile(error, sources->profile);
+    return scenario ? blame(error, scenario->path, ": set") : false;
 }

@@ -3,6 +3,7 @@
 #define APP_CLI_OPTIONS_H
 
 #include "gait/load_scenario.h"
+#include "profile/file.h"
 
 typedef struct cli_list {
     const char **items;
@@ -26,6 +27,7 @@ typedef struct cli_whole {
 typedef struct cli_options {
     const char *operand; /* play's LEVEL, run's SCENARIO */
     const char *style;
+    const char *profile;
     cli_list sets;   /* each KEY=VALUE */
     cli_point spawn; /* in the file's coordinates: subtract the model's offset */
     float scale;     /* 1 when not given */
@@ -39,7 +41,7 @@ typedef struct cli_options {
     cli_size size;
     cli_whole volume;
     bool mute;
-    cli_whole characters, ticks, seed;
+    cli_whole characters, ticks, seed, threads;
     bool collide;
 } cli_options;
 
@@ -54,15 +56,19 @@ gait_model_options cli_model_options(const cli_options *options);
 /* Whether a LEVEL is a scenario rather than a model. */
 bool cli_is_scenario(const char *path);
 
-/* --style, else the scenario's style, else `fallback`. `scenario` may be null. */
-const char *cli_style(const cli_options *options, const gait_scenario *scenario, const char *fallback);
-
 /* Applies one KEY=VALUE. */
 bool cli_apply_set(gait_settings *settings, const char *assignment, gait_error *error);
 
-/* Resets `settings` to `style`, then applies the scenario's `set` (if there is a scenario) and
- * each --set. */
-bool cli_configure(gait_settings *settings, const char *style, const gait_scenario *scenario,
-                   const cli_options *options, gait_error *error);
+/* Where settings come from, the weakest first. Any of them may be null. */
+typedef struct cli_sources {
+    const char *fallback_style;
+    const gait_scenario *scenario;
+    const profile_file *profile;
+    const cli_list *sets;
+    const char *style; /* as the user chose it */
+} cli_sources;
+
+/* Resets `settings` to the style of the strongest source that names one, then applies each one's values. */
+bool cli_configure(gait_settings *settings, const cli_sources *sources, gait_error *error);
 
 #endif

@@ -7,6 +7,7 @@
 
 typedef struct stage {
     const gait_scenario *scenario;
+    profile_file profile;
     gait_settings *settings;
     gait_world *world;
     gait_shape_id *shapes;
@@ -67,11 +68,14 @@ static int run_scenario(stage *run, const cli_options *options)
     for (uint32_t i = 0; i < scenario->model_count; i++)
         overwrites |= cli_same_file(options->trace, scenario->models[i]->path);
     if (overwrites) return cli_misuse("--trace %s would overwrite the scenario or one of its models", options->trace);
+    if (cli_same_file(options->trace, options->profile))
+        return cli_misuse("--trace %s would overwrite the profile", options->trace);
 
     gait_error error;
+    cli_sources sources = {"plain", scenario, &run->profile, &options->sets, options->style};
     run->settings = gait_settings_create(NULL, NULL, &error);
-    if (!run->settings ||
-        !cli_configure(run->settings, cli_style(options, scenario, "plain"), scenario, options, &error))
+    if (!run->settings || !profile_file_open(&run->profile, options->profile, &error) ||
+        !cli_configure(run->settings, &sources, &error))
         return cli_fail("%s", error.message);
     if (!set_stage(run, &error)) return cli_fail("%s: %s", scenario->path, error.message);
     int status = write_trace(run, options->trace);
@@ -92,6 +96,7 @@ int run_command(const cli_options *options)
     gait_player_destroy(run.player);
     gait_world_destroy(run.world);
     gait_settings_destroy(run.settings);
+    profile_file_close(&run.profile);
     free(run.shapes);
     gait_scenario_destroy(scenario);
     return status;

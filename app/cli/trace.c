@@ -5,7 +5,7 @@ typedef struct trace_row {
     gait_view view;
 } trace_row;
 
-typedef enum column_type { COLUMN_X, COLUMN_Y, COLUMN_Z, COLUMN_FLOAT, COLUMN_FLAG } column_type;
+typedef enum column_type { COLUMN_X, COLUMN_Y, COLUMN_Z, COLUMN_FLOAT, COLUMN_FLAG, COLUMN_WHOLE } column_type;
 
 /* After `t`. New columns go at the end. */
 static const struct column {
@@ -30,6 +30,7 @@ static const struct column {
     {"fov", COLUMN_FLOAT, offsetof(trace_row, view.fov)},
     {"anim_forward", COLUMN_FLOAT, offsetof(trace_row, pose.anim_forward)},
     {"moving", COLUMN_FLAG, offsetof(trace_row, pose.moving)},
+    {"stance", COLUMN_WHOLE, offsetof(trace_row, pose.stance)},
 };
 
 enum { COLUMN_COUNT = sizeof COLUMNS / sizeof *COLUMNS };

@@ -11,6 +11,7 @@
 
 #define PANEL_COLOR 0x141C28C4u
 #define TEXT_COLOR 0xF4F1EAFFu
+#define FAULT_COLOR 0xB3261EF0u
 #define KEY_COLOR 0xFFFFFF30u
 #define ACCENT_COLOR 0xF5B335FFu
 #define ON_ACCENT_COLOR 0x141C28FFu
@@ -93,6 +94,7 @@ static void list_hints(hints *list, const session *game, const bindings *keys)
     add_hint(list, click_locks && !locked && !stick, bindings_control(keys, GAIT_ACTION_GRAB), "lock the cursor");
     add_hint(list, click_locks && locked && !quits, bindings_control(keys, GAIT_ACTION_ESCAPE), "free the cursor");
     add_sound_hints(list, game, keys);
+    add_hint(list, true, bindings_control(keys, APP_TOGGLE_PANEL), "tune");
     add_hint(list, true, bindings_control(keys, APP_TOGGLE_HELP), "hide this");
     add_hint(list, true, bindings_control(keys, quits ? GAIT_ACTION_ESCAPE : APP_QUIT), "quit");
 }
@@ -150,9 +152,33 @@ static void draw_take_off(canvas *sheet, gait_vec3 velocity)
     canvas_text(sheet, MARGIN + PADDING, MARGIN + height / 2, TEXT_SIZE, TEXT_COLOR, text);
 }
 
+/* Copies as many words as fit in `width`, but at least one, and returns the rest. */
+static const char *take_row(const canvas *sheet, float width, const char *text, char row[sizeof(gait_error)])
+{
+    size_t length = strcspn(text, " ");
+    for (size_t next = length; text[next]; length = next) {
+        next += 1 + strcspn(text + next + 1, " ");
+        (void)snprintf(row, sizeof(gait_error), "%.*s", (int)next, text);
+        if (canvas_text_width(sheet, TEXT_SIZE, row) > width) break;
+    }
+    (void)snprintf(row, sizeof(gait_error), "%.*s", (int)length, text);
+    return text + length + (text[length] == ' ');
+}
+
+static void draw_fault(canvas *sheet, float width, const char *message)
+{
+    char row[sizeof(gait_error)];
+    for (int i = 0; *message; i++) {
+        message = take_row(sheet, width - 2 * MARGIN, message, row);
+        canvas_panel(sheet, 0, ROW * (float)i, width, ROW, 0, FAULT_COLOR);
+        canvas_text(sheet, MARGIN, ROW * ((float)i + 0.5f), TEXT_SIZE, TEXT_COLOR, row);
+    }
+}
+
 void overlay_draw(canvas *sheet, float width, float height, const session *game, const bindings *keys)
 {
     if (session_setting(game, GAIT_SETTING_DEBUG_TAKE_OFF) != 0) draw_take_off(sheet, game->pose.take_off_velocity);
+    if (game->profile.fault.code != GAIT_OK) draw_fault(sheet, width, game->profile.fault.message);
     if (!keys) return;
     hints list = {0};
     list_hints(&list, game, keys);

@@ -5,7 +5,6 @@
 #include <stb_ds.h>
 
 #define PLAYER_COLOR 0xF0742E
-#define RAY_COLOR 0xFF2020FFu
 
 /* Fog is never thicker than on a bright day, and thins so that a large level can be seen across. */
 #define LEAST_HAZE_DISTANCE 600.0f
@@ -13,6 +12,29 @@
 /* The overlay is drawn at its own size between these heights, and scales with the window outside them. */
 #define SMALL_WINDOW 540.0f
 #define LARGE_WINDOW 1000.0f
+
+static actor_source model_source_of(const session *game)
+{
+    return (actor_source){game->options->model, game->profile.current, game->profile.path,
+                          (float)session_setting(game, GAIT_SETTING_BODY_HEIGHT)};
+}
+
+static bool create_model(picture *p, const session *game, gait_error *error)
+{
+    actor_source source = model_source_of(game);
+    if (!(p->model = actor_create(&source, error))) return false;
+    p->profile_revision = game->profile.revision;
+    actor_report(p->model);
+    return true;
+}
+
+static void animate_model(picture *p, const session *game, float seconds)
+{
+    actor_source source = model_source_of(game);
+    if (p->profile_revision != game->profile.revision) actor_revise(p->model, &source);
+    p->profile_revision = game->profile.revision;
+    actor_update(p->model, &game->pose, source.height, seconds);
+}
 
 bool picture_create(picture *p, const session *game, bool still, gait_error *error)
 {
@@ -23,6 +45,7 @@ bool picture_create(picture *p, const session *game, bool still, gait_error *err
         arrput(p->others, (avatar){0});
         if (!avatar_create(&p->others[i], colors[i % (sizeof colors / sizeof *colors)], error)) return false;
     }
+    if (game->options->model && !create_model(p, game, error)) return false;
     return avatar_create(&p->player, PLAYER_COLOR, error);
 }
 
@@ -33,6 +56,7 @@ void picture_free(picture *p)
     for (size_t i = 0; i < arrlenu(p->others); i++) avatar_free(&p->others[i]);
     arrfree(p->others);
     avatar_free(&p->player);
+    actor_destroy(p->model);
     scenery_free(&p->scenery);
     renderer_destroy(p->renderer);
 }
@@ -67,6 +91,7 @@ void picture_animate(picture *p, const session *game)
     double now = game_time(game);
     float seconds = (float)fmax(now - p->animated_to, 0);
     p->animated_to = now;
+    if (p->model) animate_model(p, game, seconds);
     avatar_update(&p->player, gait_player_character(game->player), &game->pose, game->fraction, seconds);
     for (size_t i = 0; i < arrlenu(p->others); i++) {
         const gait_character *character = course_character(game->level.course, i);
@@ -79,8 +104,22 @@ void picture_animate(picture *p, const session *game)
 static void draw_characters(picture *p, const session *game)
 {
     picture_animate(p, game);
-    avatar_draw(&p->player, p->renderer, game->view.inside_body);
+    if (p->model)
+        actor_draw(p->model, p->renderer, game->view.inside_body);
+    else
+        avatar_draw(&p->player, p->renderer, game->view.inside_body);
     for (size_t i = 0; i < arrlenu(p->others); i++) avatar_draw(&p->others[i], p->renderer, false);
+}
+
+static void draw_debug_lines(picture *p, const session *game)
+{
+    uint32_t count = 0;
+    const gait_line *lines = gait_debug_lines(game->debug, gait_player_character(game->player), &game->view,
+                                              game->fraction, game->debug_parts, &count, NULL);
+    for (uint32_t i = 0; i < count; i++) {
+        float width = lines[i].part == GAIT_DEBUG_CAMERA_RAY ? 5 : lines[i].part == GAIT_DEBUG_CAPSULE ? 2 : 3;
+        renderer_line(p->renderer, from_gait(lines[i].from), from_gait(lines[i].to), width, lines[i].color);
+    }
 }
 
 bool picture_draw(picture *p, const session *game, const bindings *keys, window_size size, gait_error *error)
@@ -89,8 +128,7 @@ bool picture_draw(picture *p, const session *game, const bindings *keys, window_
     renderer_begin(p->renderer, &view);
     scenery_draw(&p->scenery, p->renderer, game->level.world, game->fraction);
     draw_characters(p, game);
-    if (game->view.show_ray)
-        renderer_line(p->renderer, from_gait(game->view.ray_from), from_gait(game->view.ray_to), 5, RAY_COLOR);
+    draw_debug_lines(p, game);
     overlay_draw(renderer_overlay(p->renderer), (float)size.width / view.pixel_scale,
                  (float)size.height / view.pixel_scale, game, keys);
     return renderer_finish(p->renderer, error);

@@ -6,6 +6,7 @@
 #include "bindings.h"
 #include "scenery.h"
 #include "session.h"
+#include "skin/actor.h"
 #include "window.h"
 
 /* Start from {0}, and call picture_free even after a failure. */
@@ -13,6 +14,8 @@ typedef struct picture {
     renderer *renderer;
     scenery scenery;
     avatar player;
+    actor *model; /* drawn in place of `player`, if there is one */
+    uint32_t profile_revision;
     avatar *others;     /* an stb_ds array: the level's own characters */
     double animated_to; /* in seconds of game time */
 } picture;

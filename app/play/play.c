@@ -19,7 +19,7 @@ static bool take_pictures(session *game, picture *view, window_size size, gait_e
 {
     if (!game->options->screenshot) return recording_play(game, view, size, error);
     bindings keys = {0};
-    if (!bindings_load(&keys, NULL, error)) return false;
+    if (!bindings_load(&keys, game->profile.current, error)) return false;
     cli_output output;
     if (!cli_output_open(&output, game->options->screenshot, error)) return false;
     bool drawn = recording_play(game, view, size, error) && picture_draw(view, game, &keys, size, error) &&
@@ -67,7 +67,7 @@ static bool show_and_trace(session *game, gait_error *error)
 static bool is_an_input(const session *game, const char *path)
 {
     bool same = cli_same_file(path, game->options->operand) || cli_same_file(path, game->options->script);
-    same |= cli_same_file(path, game->options->model);
+    same |= cli_same_file(path, game->options->model) || cli_same_file(path, game->options->profile);
     const gait_scenario *shapes = game->level.scenario;
     for (uint32_t i = 0; shapes && i < shapes->model_count; i++) same |= cli_same_file(path, shapes->models[i]->path);
     return same;

@@ -18,6 +18,7 @@ static bool load_files(session *game, gait_error *error)
 {
     const cli_options *options = game->options;
     gait_model_options models = cli_model_options(options);
+    if (!profile_file_open(&game->profile, options->profile, error)) return false;
     if (options->script) {
         game->script = gait_scenario_load(options->script, &models, error);
         if (!game->script) return false;
@@ -95,10 +96,9 @@ bool session_open(session *game, const cli_options *options, gait_error *error)
 {
     *game = (session){.options = options, .pose = gait_pose_empty(), .view = gait_view_empty()};
     if (!load_files(game, error)) return false;
-    const gait_scenario *rules = ruling_scenario(game);
     game->settings = gait_settings_create(NULL, NULL, error);
-    if (!game->settings || !session_set_style(game, cli_style(options, rules, rules ? "plain" : DEFAULT_STYLE), error))
-        return false;
+    game->debug = gait_debug_create(NULL, error);
+    if (!game->settings || !game->debug || !session_set_style(game, options->style, error)) return false;
     if (populate(game, error)) return true;
     gait_error cause = *error;
     const char *file = options->operand ? options->operand : options->script;
@@ -110,15 +110,21 @@ void session_close(session *game)
     gait_player_destroy(game->player);
     level_free(&game->level);
     gait_settings_destroy(game->settings);
+    gait_debug_destroy(game->debug);
+    profile_file_close(&game->profile);
     gait_model_destroy(game->model);
     gait_scenario_destroy(game->scenario);
     gait_scenario_destroy(game->script);
 }
 
+static double seconds_played(const session *game)
+{
+    return (double)gait_world_tick(game->level.world) / game->clock.tick_rate;
+}
+
 static void write_trace_row(const session *game)
 {
-    double seconds = (double)gait_world_tick(game->level.world) / game->clock.tick_rate;
-    trace_write_row(game->trace, seconds, game->player, game->level.offset);
+    trace_write_row(game->trace, seconds_played(game), game->player, game->level.offset);
 }
 
 void session_start_trace(session *game, FILE *file)
@@ -153,6 +159,8 @@ static bool play_tick(session *game, gait_error *error)
     }
     if (!level_step(&game->level, error) || !gait_player_step(game->player, error) || !apply_level_rules(game, error))
         return false;
+    history_record(&game->past, gait_player_character(game->player), seconds_played(game));
+    if (!gait_debug_record(game->debug, gait_player_character(game->player), error)) return false;
     if (!game->trace) return true;
     if (!end_frame(game, 1, error)) return false;
     write_trace_row(game);
@@ -195,11 +203,36 @@ bool session_play_script_tick(session *game, gait_error *error)
 
 bool session_set_style(session *game, const char *style, gait_error *error)
 {
+    const gait_scenario *rules = ruling_scenario(game);
+    cli_sources sources = {rules ? "plain" : DEFAULT_STYLE, rules, &game->profile, &game->options->sets, style};
     gait_settings *trial = gait_settings_create(NULL, NULL, error);
-    bool done = trial && cli_configure(trial, style, ruling_scenario(game), game->options, error) &&
-                gait_settings_copy(game->settings, trial, error);
+    bool done = trial && cli_configure(trial, &sources, error) && gait_settings_copy(game->settings, trial, error);
     gait_settings_destroy(trial);
+    if (done) game->chosen_style = style ? gait_settings_style(game->settings) : NULL;
     return done;
+}
+
+/* A style picked in play lasts until the file names a new one. */
+static bool adopt_profile(void *context, const gait_profile *older, gait_error *error)
+{
+    session *game = context;
+    bool restyled = gait_profile_style(older) != gait_profile_style(game->profile.current);
+    return session_set_style(game, restyled ? game->options->style : game->chosen_style, error);
+}
+
+void session_watch_profile(session *game, double seconds)
+{
+    profile_file_watch(&game->profile, seconds, adopt_profile, game);
+}
+
+bool session_save_profile(session *game, gait_error *error)
+{
+    const gait_scenario *rules = ruling_scenario(game);
+    gait_settings *beneath = gait_settings_create(gait_settings_style(game->settings), NULL, error);
+    bool saved = beneath && (!rules || gait_scenario_apply_settings(rules, beneath, error)) &&
+                 profile_file_save(&game->profile, game->settings, beneath, error);
+    gait_settings_destroy(beneath);
+    return saved;
 }
 
 bool session_set_aspect(session *game, float aspect, gait_error *error)

@@ -4,8 +4,10 @@
 
 #include "audio/speaker.h"
 #include "cli/options.h"
+#include "gait/debug.h"
 #include "gait/player.h"
 #include "level.h"
+#include "panel/history.h"
 
 #include <stdio.h>
 
@@ -14,6 +16,8 @@ typedef struct session {
     gait_model *model;                /* LEVEL is this, */
     gait_scenario *scenario, *script; /* or the first of these; each may be null */
     level level;
+    profile_file profile;
+    const char *chosen_style; /* by --style or in play; null leaves it to the files */
     gait_settings *settings;
     gait_player *player;
     gait_clock clock;
@@ -24,6 +28,9 @@ typedef struct session {
     gait_pose pose;
     gait_view view;
     float fraction;
+    gait_debug *debug;
+    uint32_t debug_parts;
+    history past;
 } session;
 
 /* Loads what the options name. Call session_close even after a failure. */
@@ -37,8 +44,11 @@ bool session_play_frame(session *game, const gait_input *input, double seconds, 
 bool session_play_script_tick(session *game, gait_error *error);
 bool session_script_is_over(const session *game);
 
-/* Keeps the scenario's `set` and each --set. On failure the settings stay as they were. */
+/* Keeps the scenario's `set`, the profile's changes and each --set. On failure the settings stay as they were. */
 bool session_set_style(session *game, const char *style, gait_error *error);
+/* Call it every frame, with its real length: it takes up any change to the profile's file. */
+void session_watch_profile(session *game, double seconds);
+bool session_save_profile(session *game, gait_error *error);
 bool session_set_aspect(session *game, float aspect, gait_error *error);
 double session_setting(const session *game, gait_setting_id id);
 

@@ -1,11 +1,16 @@
 #include "profile/sections.h"
 
+#include "play/bindings.h"
+#include "skin/choices.h"
+
 typedef struct section {
     bool (*check)(const gait_profile *profile, gait_error *error);
     void (*print)(FILE *file);
 } section;
 
 static const section SECTIONS[] = {
+    {bindings_check, bindings_print_defaults},
+    {clip_choices_check, clip_choices_print},
     {NULL, NULL},
 };
 

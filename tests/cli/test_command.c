@@ -131,9 +131,24 @@ TEST(a_trace_goes_through_a_link_but_never_over_the_scenario)
     assert_int_equal(count_lines("real"), 62);
 }
 
+TEST(a_printed_profile_plays_as_its_style)
+{
+    write_text("s.json", "{\"input\": [{\"seconds\": 1, \"move\": [1, 1]}]}");
+    assert_int_equal(
+        shell("for s in $(gait styles | cut -d' ' -f1); do gait styles $s >p.ini && "
+              "gait run s.json --style $s >a && gait run s.json --profile p.ini | cmp - a && "
+              "gait styles souls | gait run s.json --profile /dev/stdin --style $s | cmp - a || exit 1; done"),
+        0);
+    assert_fails("gait styles sols", 2, "did you mean \"souls\"?");
+    assert_fails("gait run s.json --profile none.ini", 1, "none.ini: cannot read it");
+    assert_fails("gait run s.json --profile s.json", 1, "s.json: line 1:");
+    assert_fails("gait run s.json --profile p.ini --trace p.ini", 2, "would overwrite the profile");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        scratch_test(a_printed_profile_plays_as_its_style),
         scratch_test(says_what_it_is),
         scratch_test(writes_a_row_for_the_start_and_each_tick),
         scratch_test(flags_override_the_scenario),

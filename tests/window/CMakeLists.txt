@@ -1,6 +1,10 @@
 gait_add_tests(${CMAKE_CURRENT_SOURCE_DIR} gait_app)
-target_compile_definitions(test_window PRIVATE GAIT_COMMAND="$<TARGET_FILE:gait_command>"
-                                               YARD="${CMAKE_CURRENT_SOURCE_DIR}/yard.json")
-add_dependencies(test_window gait_command)
+foreach(test test_window test_panel)
+  target_compile_definitions(${test} PRIVATE GAIT_COMMAND="$<TARGET_FILE:gait_command>"
+                                             YARD="${CMAKE_CURRENT_SOURCE_DIR}/yard.json")
+  add_dependencies(${test} gait_command)
+endforeach()
+target_link_libraries(test_panel PRIVATE gait_test_scratch)
 target_compile_definitions(test_session PRIVATE HALL="${CMAKE_CURRENT_SOURCE_DIR}/hall.obj")
 target_compile_definitions(test_sound PRIVATE FLOORS="${CMAKE_CURRENT_SOURCE_DIR}/floors.json")
+target_link_libraries(test_profile_file PRIVATE gait_test_scratch)
