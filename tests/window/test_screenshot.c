@@ -47,13 +47,31 @@ static bool is_mostly(int x, int y, int which)
            channel(x, y, which) > 25 + channel(x, y, (which + 2) % 3);
 }
 
+static int orange_in_the_middle(void)
+{
+    int count = 0;
+    for (int y = 45; y < 80; y++)
+        for (int x = 44; x < 56; x++) count += is_mostly(x, y, RED);
+    return count;
+}
+
 TEST(test_the_body_shows_in_third_person_only)
 {
     WRITE_TEXT("script.json", "{\"input\": [{\"seconds\": 0.1}]}");
     shoot("souls", NULL);
-    assert_true(is_mostly(50, 52, RED));
+    assert_between(orange_in_the_middle(), 50, 420);
     shoot("plain", NULL);
-    assert_false(is_mostly(50, 52, RED));
+    assert_int_equal(orange_in_the_middle(), 0);
+}
+
+TEST(test_each_tick_of_a_script_is_saved_as_a_frame)
+{
+    WRITE_TEXT("script.json", "{\"tick_rate\": 10, \"shapes\": [{\"sphere\": 1}], \"input\": [{\"seconds\": 0.2}]}");
+    char *words[] = {"gait", "play", "--size", "32x32", "--frames", "film", "--script", "script.json", NULL};
+    assert_int_equal(cli_main(8, words), 0);
+    assert_true(remove("film/000001.png") == 0 && remove("film/000002.png") == 0 && rmdir("film") == 0);
+    char *unscripted[] = {"gait", "play", "--frames", "film", NULL};
+    assert_int_equal(cli_main(4, unscripted), 2);
 }
 
 TEST(test_the_last_frame_of_a_script_is_drawn)
@@ -109,6 +127,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_body_shows_in_third_person_only),
+        cmocka_unit_test(test_each_tick_of_a_script_is_saved_as_a_frame),
         cmocka_unit_test(test_the_last_frame_of_a_script_is_drawn),
         cmocka_unit_test(test_png_and_webp_textures_are_drawn_upright),
     };
