@@ -12,8 +12,10 @@
 #include "math.h"
 #include "motor.h"
 #include "player.h"
+#include "predictor.h"
 #include "profile.h"
 #include "settings.h"
+#include "snapshot.h"
 #include "world.h"
 
 #endif

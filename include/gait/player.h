@@ -59,7 +59,8 @@ GAIT_API uint32_t gait_player_requests(const gait_player *player);
 
 /* Drives the player from code; the intent's command is not used. An impulse, a teleport (with its
  * facing) and an up wait for the next tick, and impulses add up. An intent with none of those sets
- * the velocity and facing that hold until another such intent; one with no flags releases them. */
+ * the velocity, the facing and the root motion flags that hold until another such intent; one with no
+ * flags releases them. `root_motion` itself adds up until a tick uses it. To lock on, see gait_camera_lock. */
 GAIT_API bool gait_player_direct(gait_player *player, const gait_intent *intent, gait_error *error);
 /* While it is off, ticks get no movement, buttons or look; requests still work. Unlike
  * gait_input.disabled, it can change between a frame's ticks, as a cut-scene's start does. */
@@ -68,6 +69,9 @@ GAIT_API bool gait_player_set_spawn(gait_player *player, gait_vec3 position, flo
                                     gait_error *error);
 /* Returns to the spawn point, at rest, in the next tick. */
 GAIT_API bool gait_player_respawn(gait_player *player, gait_error *error);
+
+/* What drove its latest tick: the command to send to a server, and the rest beside it. */
+GAIT_API bool gait_player_intent(const gait_player *player, gait_intent *intent, gait_error *error);
 
 /* Its parts, which the player owns. */
 GAIT_API gait_settings *gait_player_settings(const gait_player *player);

@@ -15,9 +15,10 @@ void gait_animate(gait_tick *tick, bool grounded)
 {
     gait_character_state *state = &tick->state;
     const gait_values *values = tick->values;
-    bool from_code = gait_intent_has(tick->intent, GAIT_INTENT_VELOCITY);
+    bool from_code = (tick->intent->flags & (GAIT_INTENT_VELOCITY | GAIT_INTENT_ROOT_MOTION)) != 0;
     float strength = from_code ? pace_of_code(tick) : tick->steer.strength;
-    state->moving = grounded && strength > values->move_threshold;
+    bool on_foot = !state->move.stance || state->move.stance == GAIT_STANCE_SCRIPTED;
+    state->moving = grounded && on_foot && strength > values->move_threshold;
 
     float pace = !from_code && gait_tick_holds(tick, GAIT_BUTTON_RUN) ? strength * ANIM_RUN : strength;
     float goal = values->anim_signal == GAIT_ANIM_SIGNAL_PACE ? pace : (float)state->moving;

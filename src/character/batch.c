@@ -5,59 +5,76 @@
 #include "character/character.h"
 
 /* Enough tasks to balance many cores, each long enough to be worth handing out. */
-enum { MOST_TASKS = 256, LEAST_TASK_LENGTH = 16 };
+enum { MOST_TASKS = 128, LEAST_TASK_LENGTH = 16 };
 
 typedef struct character_batch {
     gait_character *const *characters;
     const unsigned char *intents;
     size_t intent_size; /* the caller's */
-    uint32_t count, task_length;
-    uint32_t reached[MOST_TASKS]; /* the first character that each task did not step */
+    uint32_t count;
 } character_batch;
 
-static bool step_one_of(const character_batch *batch, uint32_t index, gait_error *error)
-{
-    return gait_character_step(batch->characters[index], (const void *)(batch->intents + index * batch->intent_size),
-                               error);
-}
+/* A shorter gait_error, as there is one on the stack for each task. */
+typedef struct task_refusal {
+    int32_t code;
+    char message[252];
+} task_refusal;
 
-static uint32_t end_of_task(const character_batch *batch, uint32_t task)
-{
-    uint32_t end = (task + 1) * batch->task_length;
-    return end < batch->count ? end : batch->count;
-}
+typedef struct shared_batch {
+    character_batch all;
+    uint32_t task_count;
+    bool refused[MOST_TASKS]; /* written only on a refusal, so that tasks do not fight over the line */
+    task_refusal refusals[MOST_TASKS];
+} shared_batch;
 
-/* A crowd does not fit in the processor's near caches, and each of these pointers leads to the next. */
+/* A crowd does not fit in the processor's near caches, and each of these pointers leads to the next.
+ * Past `end` another thread may be at work, so only a pointer that never changes is read there. */
 static void fetch_ahead(const character_batch *batch, uint32_t index, uint32_t end)
 {
     gait_character *const *ahead = batch->characters + index;
-    if (index + 3 < end && ahead[3]) gait_prefetch(ahead[3], sizeof(gait_character));
-    if (index + 2 < end && ahead[2]) gait_motor_prefetch(ahead[2]->motor);
+    if (index + 3 < batch->count && ahead[3]) gait_prefetch(ahead[3], sizeof(gait_character));
+    if (index + 2 < batch->count && ahead[2]) gait_motor_prefetch(ahead[2]->motor);
     if (index + 1 < end && ahead[1]) gait_motor_prefetch_cache(ahead[1]->motor);
+}
+
+static bool step_range(const character_batch *batch, uint32_t first, uint32_t end, gait_error *error)
+{
+    bool good = true;
+    for (uint32_t i = first; i < end; i++) {
+        fetch_ahead(batch, i, end);
+        gait_error own;
+        if (!gait_character_step(batch->characters[i], (const void *)(batch->intents + i * batch->intent_size), &own) &&
+            good)
+            good = gait_fail(error, (gait_error_code)own.code, "characters[%u]: %s", (unsigned)i, own.message);
+    }
+    return good;
 }
 
 static void run_batch_task(void *context, uint32_t task)
 {
-    character_batch *batch = context;
-    uint32_t index = task * batch->task_length, end = end_of_task(batch, task);
-    for (; index < end; index++) {
-        fetch_ahead(batch, index, end);
-        if (!step_one_of(batch, index, NULL)) break;
-    }
-    batch->reached[task] = index;
+    shared_batch *batch = context;
+    gait_error error;
+    if (step_range(&batch->all, gait_task_start(task, batch->task_count, batch->all.count),
+                   gait_task_start(task + 1, batch->task_count, batch->all.count), &error))
+        return;
+    task_refusal *refusal = &batch->refusals[task];
+    batch->refused[task] = true;
+    refusal->code = error.code;
+    gait_text_add(&(gait_text){refusal->message, sizeof refusal->message, 0}, "%s", error.message);
 }
 
-/* A refused step changed nothing, so it is simply tried again here, where there is an error to fill. */
-static bool finish_batch(const character_batch *batch, uint32_t task_count, gait_error *error)
+static bool share_batch(const character_batch *all, const gait_jobs *jobs, gait_error *error)
 {
-    bool good = true;
-    for (uint32_t task = 0; task < task_count; task++)
-        for (uint32_t index = batch->reached[task]; index < end_of_task(batch, task); index++) {
-            gait_error own;
-            if (step_one_of(batch, index, &own) || !good) continue;
-            good = gait_fail(error, (gait_error_code)own.code, "characters[%u]: %s", (unsigned)index, own.message);
-        }
-    return good;
+    shared_batch batch;
+    batch.all = *all;
+    batch.task_count = (all->count + LEAST_TASK_LENGTH - 1) / LEAST_TASK_LENGTH;
+    if (batch.task_count > MOST_TASKS) batch.task_count = MOST_TASKS;
+    for (uint32_t task = 0; task < batch.task_count; task++) batch.refused[task] = false;
+    jobs->run(jobs->context, run_batch_task, &batch, batch.task_count);
+    for (uint32_t task = 0; task < batch.task_count; task++)
+        if (batch.refused[task])
+            return gait_fail(error, (gait_error_code)batch.refusals[task].code, "%s", batch.refusals[task].message);
+    return true;
 }
 
 bool gait_characters_step(gait_character *const *characters, const gait_intent *intents, uint32_t count,
@@ -72,14 +89,6 @@ bool gait_characters_step(gait_character *const *characters, const gait_intent *
     if (!gait_check_pointer(characters, "characters", error) ||
         !gait_sized_read(&first, sizeof first, intents, GAIT_SIZE_THROUGH(gait_intent, up), "gait_intent", error))
         return false;
-
-    character_batch batch = {characters, (const unsigned char *)intents, intents->size, count, count, {0}};
-    if (jobs) batch.task_length = count / MOST_TASKS + LEAST_TASK_LENGTH;
-    uint32_t task_count = (count + batch.task_length - 1) / batch.task_length;
-    for (uint32_t task = 0; task < task_count; task++) batch.reached[task] = task * batch.task_length;
-    if (jobs)
-        jobs->run(jobs->context, run_batch_task, &batch, task_count);
-    else
-        run_batch_task(&batch, 0);
-    return finish_batch(&batch, task_count, error);
+    const character_batch batch = {characters, (const unsigned char *)intents, intents->size, count};
+    return jobs ? share_batch(&batch, jobs, error) : step_range(&batch, 0, count, error);
 }

@@ -4,11 +4,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sized.h"
+#include "character/moves.h"
 #include "world/nearby.h"
-
-/* Under a tilted up, rounding could give a level walk an upward part, which would be a take-off.
- * So the walk points down by this share of its length. */
-#define TILTED_WALK_PRESS 1e-5f
 
 void gait_character_def_init(gait_character_def *def, size_t size)
 {
@@ -98,23 +95,21 @@ bool gait_character_walk_to(const gait_character *character, gait_vec3 mark, flo
     return true;
 }
 
-static bool wants_to_crouch(const gait_tick *tick)
-{
-    return tick->values->move_crouch && gait_tick_holds(tick, GAIT_BUTTON_CROUCH);
-}
-
 static void begin_tick(gait_tick *tick, const gait_character *character, const gait_intent *intent)
 {
     const gait_motor_state *body = gait_motor_peek(character->motor);
     *tick = (gait_tick){.state = character->state,
                         .intent = intent,
                         .values = gait_settings_values(character->settings),
+                        .motor = character->motor,
+                        .facing_before = character->state.facing,
                         .seconds = gait_world_summary_of(character->world)->tick_seconds,
                         .pressed = intent->command.buttons & ~character->state.buttons,
                         .grounded = body->grounded,
                         .grip = body->ground_grip,
                         .ground = body->ground};
-    tick->crouched = body->crouched || wants_to_crouch(tick);
+    if (tick->values->move_crouch && gait_tick_holds(tick, GAIT_BUTTON_CROUCH)) tick->move_flags = GAIT_MOVE_CROUCH;
+    tick->crouched = body->crouched || tick->move_flags;
     if (gait_intent_has(intent, GAIT_INTENT_TELEPORT)) {
         /* Whether there is ground there is not known yet, and the motor ignores gravity if there is. */
         tick->state = (gait_character_state){.frame = character->state.frame, .facing = character->state.facing};
@@ -127,23 +122,25 @@ static bool move_body(const gait_tick *tick, gait_motor *motor, gait_error *erro
 {
     const gait_intent *intent = tick->intent;
     gait_motor_request request = {.displacement = gait_frame_to_world(&tick->state.frame, tick->displacement),
-                                  .flags = wants_to_crouch(tick) ? GAIT_MOVE_CROUCH : 0,
+                                  .flags = tick->move_flags,
                                   .teleport = gait_intent_has(intent, GAIT_INTENT_TELEPORT),
                                   .turn_up = gait_intent_has(intent, GAIT_INTENT_UP),
                                   .position = intent->position,
-                                  .up = intent->up};
+                                  .up = intent->up,
+                                  .settle = tick->settle,
+                                  .ledge = tick->ledge};
+    /* An upward part, even from rounding, would be a take-off. */
     if (tick->grounded && tick->displacement.y == 0 && !q_equal(tick->state.frame.tilt, q_identity()))
-        request.displacement =
-            v3_along(request.displacement, tick->state.frame.up, -TILTED_WALK_PRESS * v3_largest(request.displacement));
+        request.displacement = v3_along(request.displacement, tick->state.frame.up,
+                                        -GAIT_LEVEL_ROUNDING * v3_largest(request.displacement));
     return gait_motor_step(motor, &request, error);
 }
 
-static void finish_tick(gait_tick *tick, gait_motor *motor, float rise_before)
+static void finish_tick(gait_tick *tick, gait_motor *motor)
 {
     const gait_motor_state *body = gait_motor_peek(motor);
     gait_character_state *state = &tick->state;
-    gait_lose_blocked_speed(tick, motor);
-    gait_change_footing(tick, motor, rise_before);
+    gait_settle_tick(tick, motor);
     gait_animate(tick, body->grounded);
     gait_advance_stride(tick, motor);
     if (tick->values->platform_turn) state->frame.yaw = gait_wrap_angle(state->frame.yaw + body->turned);
@@ -158,6 +155,11 @@ static void cut_trail(gait_character *character, bool faced)
     character->trail.teleport_faced = faced;
 }
 
+void gait_character_restart_trail(gait_character *character)
+{
+    cut_trail(character, false);
+}
+
 bool gait_character_step(gait_character *character, const gait_intent *intent, gait_error *error)
 {
     gait_intent own;
@@ -167,18 +169,14 @@ bool gait_character_step(gait_character *character, const gait_intent *intent, g
     begin_tick(&tick, character, &own);
     gait_turn_up(&tick);
     gait_shape_axes(&tick);
-    gait_jump(&tick);
-    gait_take_impulse(&tick);
-    gait_latch_steer(&tick);
-    gait_move_level(&tick, gait_face_and_wish(&tick));
-    float rise_before = tick.state.rise;
-    gait_move_vertical(&tick);
+    gait_ledge_request ledge;
+    gait_plan_tick(&tick, &ledge);
 
     gait_motor *motor = character->motor;
     gait_dvec feet = gait_motor_feet(motor);
     float height = gait_motor_peek(motor)->height;
     if (!move_body(&tick, motor, error)) return false;
-    finish_tick(&tick, motor, rise_before);
+    finish_tick(&tick, motor);
 
     start_trail(character, height);
     character->trail.travel = dv_between(gait_motor_feet(motor), feet);

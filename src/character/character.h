@@ -5,13 +5,16 @@
 #define GAIT_CHARACTER_INTERNAL_H
 
 #include "gait/character.h"
-#include "motor/internal.h"
+#include "motor/ledge.h"
 #include "settings/values.h"
 
 /* Nothing moves faster, in m/s, so that a tick's displacement is always one the motor accepts. */
 #define GAIT_TOP_SPEED 10000.0f
 /* The same for each part of a tick's root motion, in metres. */
 #define GAIT_MOST_ROOT_MOTION 100.0f
+
+/* Under a tilted up, rounding gives a level vector an upward part of less than this share of its length. */
+#define GAIT_LEVEL_ROUNDING 1e-5f
 
 /* Which way is up, and where heading 0 points. */
 typedef struct gait_carried_frame {
@@ -37,6 +40,19 @@ typedef struct gait_stride_cycle {
     float speed, advance; /* level speed and gain of phase in the latest tick */
 } gait_stride_cycle;
 
+/* The move that has the body, if any. A climb's vectors are from where its feet started, and go with the
+ * ledge: x is across, y up and z ahead. */
+typedef struct gait_move_state {
+    uint64_t ledge_key;
+    uint32_t stance;  /* a gait_stance from DODGING on, or 0 */
+    uint32_t ticks;   /* played so far */
+    float duration;   /* seconds; 0 for flying and root motion, which are renewed each tick */
+    float heading;    /* a dodge's is in the frame; a climb's is a yaw */
+    gait_route route; /* a dodge has only a `run` */
+    gait_vec3 reached, edge;
+    bool backwards; /* a dodge is a step back */
+} gait_move_state;
+
 /* Plain data with no pointers: with the motor's, it is all that the next tick depends on. */
 typedef struct gait_character_state {
     gait_carried_frame frame;
@@ -56,6 +72,11 @@ typedef struct gait_character_state {
     float apex_rise; /* `rise` at the apex, as seen from the floor it left */
     float apex_lift; /* how far the latest tick was lifted above the true arc */
     uint32_t air_jumps_used;
+    bool jump_held, jump_cut; /* the button that began this arc is still down; or has been let go */
+
+    /* Seconds left. */
+    float coyote, jump_buffer, dodge_wait, ledge_wait;
+    gait_move_state move;
 
     gait_vec3 velocity, take_off_velocity; /* in the world's axes */
     gait_stride_cycle stride;
@@ -73,19 +94,34 @@ typedef struct gait_character_trail {
     bool teleport_faced; /* the latest came with a facing */
 } gait_character_trail;
 
+/* What a predictor adds to the drawn pose, to hide a correction. */
+typedef struct gait_disguise_part {
+    gait_vec3 offset;
+    float facing;
+} gait_disguise_part;
+
+typedef struct gait_disguise {
+    gait_disguise_part before, now; /* at the start and end of the latest tick */
+} gait_disguise;
+
 struct gait_character {
     gait_character_state state;
     gait_character_trail trail;
     gait_motor *motor;
     gait_settings *settings;
     const gait_world *world;
+    gait_disguise disguise;
 };
+
+/* Draws it where it is, as after a teleport: cameras cut. */
+void gait_character_restart_trail(gait_character *character);
 
 /* One tick in the making. Mechanisms change only this, so a refused tick leaves no trace. */
 typedef struct gait_tick {
     gait_character_state state;
     const gait_intent *intent;
     const gait_values *values;
+    const gait_motor *motor;
     float seconds;
 
     uint32_t pressed; /* buttons */
@@ -95,8 +131,18 @@ typedef struct gait_tick {
     gait_hit ground;
 
     gait_steer steer;
-    float jump_speed; /* if it jumps in this tick */
+    float facing_before;
+    float heading;       /* of forward, in the frame */
+    gait_vec3 to_target; /* level; zero unless it is locked on */
+    gait_vec3 wish;
+    float jump_speed;  /* if it jumps in this tick */
+    float rise_before; /* gravity acted */
+
+    /* For the motor. */
     gait_vec3 displacement;
+    uint32_t move_flags;
+    float settle;
+    gait_ledge_request *ledge;
 } gait_tick;
 
 static inline bool gait_intent_has(const gait_intent *intent, gait_intent_flags flag)
@@ -107,6 +153,17 @@ static inline bool gait_intent_has(const gait_intent *intent, gait_intent_flags 
 static inline bool gait_tick_holds(const gait_tick *tick, gait_buttons button)
 {
     return (tick->intent->command.buttons & button) != 0;
+}
+
+static inline bool gait_is_on_ground_layer(const gait_tick *tick, const gait_hit *ground)
+{
+    return (tick->values->body_ground_mask >> ground->layer & 1) != 0;
+}
+
+static inline void gait_end_arc(gait_character_state *state)
+{
+    state->rise = state->apex_rise = state->apex_lift = 0;
+    state->seeking_apex = state->jump_held = state->jump_cut = false;
 }
 
 static inline gait_vec3 gait_frame_to_world(const gait_carried_frame *frame, gait_vec3 local)
@@ -150,6 +207,12 @@ gait_carried_frame gait_frame_upright(gait_vec3 up);
 gait_quat gait_frame_rotation(const gait_carried_frame *frame, float heading);
 void gait_turn_up(gait_tick *tick);
 
+/* gravity.c */
+float gait_rising_gravity(const gait_tick *tick);
+float gait_falling_gravity(const gait_tick *tick);
+/* Drops all speed but the walk, and any jump that is owed. */
+void gait_lose_air_speed(gait_character_state *state);
+
 /* The mechanisms, in the order of a tick. */
 void gait_shape_axes(gait_tick *tick);
 void gait_jump(gait_tick *tick);
@@ -157,12 +220,17 @@ void gait_take_impulse(gait_tick *tick);
 void gait_latch_steer(gait_tick *tick);
 /* Turns the model, and returns the velocity it wishes for. */
 gait_vec3 gait_face_and_wish(gait_tick *tick);
+/* Replaces that turn by one towards `heading`, unless the intent gives a facing. */
+void gait_face_the_move(gait_tick *tick, float heading, float half_life);
 bool gait_is_committed(const gait_tick *tick);
-void gait_move_level(gait_tick *tick, gait_vec3 wish);
+/* Takes the walk towards the tick's wish, and returns its mean. */
+gait_vec3 gait_walk(gait_tick *tick);
+void gait_move_level(gait_tick *tick, gait_vec3 walk);
 void gait_move_vertical(gait_tick *tick);
 /* ...and after the motor has moved. */
 void gait_lose_blocked_speed(gait_tick *tick, const gait_motor *motor);
-void gait_change_footing(gait_tick *tick, gait_motor *motor, float rise_before);
+void gait_keep_ground_speed(gait_tick *tick, const gait_motor_state *body);
+void gait_change_footing(gait_tick *tick, gait_motor *motor);
 void gait_animate(gait_tick *tick, bool grounded);
 void gait_advance_stride(gait_tick *tick, gait_motor *motor);
 

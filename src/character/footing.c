@@ -1,21 +1,24 @@
 /* Leaving the ground and landing on it, with their events. */
 #include "character/character.h"
 
-static void end_arc(gait_character_state *state)
-{
-    state->rise = state->apex_rise = state->apex_lift = 0;
-    state->seeking_apex = false;
-}
-
 /* The ground has already carried the body through this tick, so its velocity counts from the next. */
-static void leave_ground(gait_tick *tick, const gait_motor_state *body, bool launched)
+void gait_keep_ground_speed(gait_tick *tick, const gait_motor_state *body)
 {
     gait_character_state *state = &tick->state;
     gait_vec3 ground = gait_speed_limited(gait_frame_to_local(&state->frame, body->ground_velocity));
-    if (!launched) state->rise = body->leave_rate;
     state->rise += ground.y;
     state->apex_rise = ground.y;
     if (tick->values->platform_momentum) state->momentum = v3_level(ground);
+}
+
+static void leave_ground(gait_tick *tick, const gait_motor_state *body, bool launched)
+{
+    gait_character_state *state = &tick->state;
+    if (!launched) state->rise = body->leave_rate;
+    gait_keep_ground_speed(tick, body);
+    /* On average it left in the middle of the tick. */
+    if (!launched && tick->displacement.y <= 0 && gait_is_on_ground_layer(tick, &tick->ground))
+        state->coyote = f_max(tick->values->jump_coyote_time - tick->seconds / 2, 0);
 }
 
 static void note_take_off(gait_character_state *state, float rise)
@@ -28,7 +31,7 @@ static void note_take_off(gait_character_state *state, float rise)
 static float landing_speed(const gait_tick *tick, const gait_motor_state *body, float rise_before)
 {
     float dropped = -v3_dot(body->moved, body->up);
-    float fall = f_sqrt(f_max(rise_before * rise_before + 2 * tick->values->move_gravity * dropped, 0));
+    float fall = f_sqrt(f_max(rise_before * rise_before + 2 * gait_falling_gravity(tick) * dropped, 0));
     fall = f_min(fall, -tick->state.rise);
     return f_max(fall + v3_dot(body->ground_velocity, body->up), 0);
 }
@@ -48,10 +51,11 @@ static void land(gait_tick *tick, gait_motor *motor, float rise_before)
     state->momentum = v3(0, 0, 0);
 }
 
-void gait_change_footing(gait_tick *tick, gait_motor *motor, float rise_before)
+void gait_change_footing(gait_tick *tick, gait_motor *motor)
 {
     const gait_motor_state *body = gait_motor_peek(motor);
     gait_character_state *state = &tick->state;
+    float rise_before = tick->rise_before;
     bool launched = rise_before > 0;
     if (tick->jump_speed > 0)
         gait_motor_add_event(motor,
@@ -59,14 +63,15 @@ void gait_change_footing(gait_tick *tick, gait_motor *motor, float rise_before)
 
     if (body->grounded) {
         if (!tick->grounded || launched) land(tick, motor, rise_before);
-        end_arc(state);
+        gait_end_arc(state);
         state->jumped = false;
-        if (tick->values->body_ground_mask >> body->ground.layer & 1) state->air_jumps_used = 0;
+        state->coyote = 0;
+        if (gait_is_on_ground_layer(tick, &body->ground)) state->air_jumps_used = 0;
         return;
     }
     if (body->hit_ceiling && tick->displacement.y > 0) {
         float falling = f_min(state->rise, 0);
-        end_arc(state);
+        gait_end_arc(state);
         state->rise = falling;
     }
     if (tick->grounded) leave_ground(tick, body, launched);

@@ -1,5 +1,5 @@
 /* The frame that a character carries, and turning it to a new up. */
-#include "character/character.h"
+#include "character/moves.h"
 
 gait_quat gait_yaw_rotation(float yaw)
 {
@@ -46,5 +46,7 @@ void gait_turn_up(gait_tick *tick)
         state->knock = q_rotate(carry, state->knock);
     else
         keep_world_velocity(state, &from, &to);
+    /* A climb's route was found for the old up. */
+    if (gait_is_climbing(&state->move)) state->move = (gait_move_state){0};
     state->frame = to;
 }

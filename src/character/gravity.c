@@ -1,10 +1,29 @@
 /* Vertical motion, integrated exactly so that an arc is the same at every tick rate. */
 #include "character/character.h"
 
+float gait_rising_gravity(const gait_tick *tick)
+{
+    return tick->values->move_gravity * (tick->state.jump_cut ? tick->values->jump_release_gravity : 1);
+}
+
+float gait_falling_gravity(const gait_tick *tick)
+{
+    return tick->values->move_gravity * tick->values->jump_fall_gravity;
+}
+
+void gait_lose_air_speed(gait_character_state *state)
+{
+    gait_end_arc(state);
+    state->knock = state->momentum = v3(0, 0, 0);
+    state->jumped = false;
+    state->coyote = state->jump_buffer = 0;
+}
+
 /* Ticks sample the arc and would miss its top, so the nearest sample is lifted to it. */
-static float lift_to_apex(gait_character_state *state, float gravity, float seconds)
+static float lift_to_apex(gait_character_state *state, float rising, float falling, float seconds)
 {
     float before = state->apex_lift, from_apex = state->rise - state->apex_rise;
+    float gravity = from_apex > 0 ? rising : falling;
     state->apex_lift = 0;
     if (state->seeking_apex && gravity > 0 && from_apex <= gravity * seconds / 2) {
         state->seeking_apex = false;
@@ -14,17 +33,31 @@ static float lift_to_apex(gait_character_state *state, float gravity, float seco
     return state->apex_lift - before;
 }
 
+/* Returns the height gained. */
+static float coast_under(float *rise, float gravity, float max_fall_speed, float seconds)
+{
+    float gain = f_clamp(*rise + max_fall_speed, 0, gravity * seconds);
+    float seconds_gaining = gain < gravity * seconds ? gain / gravity : seconds;
+    float height = *rise * seconds - gain * (seconds - seconds_gaining / 2);
+    *rise -= gain;
+    return height;
+}
+
 void gait_move_vertical(gait_tick *tick)
 {
     gait_character_state *state = &tick->state;
-    if (tick->grounded && state->rise <= 0) {
+    tick->rise_before = state->rise;
+    if ((tick->grounded && state->rise <= 0) || gait_intent_has(tick->intent, GAIT_INTENT_NO_GRAVITY)) {
         state->rise = 0;
         return;
     }
-    float gravity = tick->values->move_gravity, seconds = tick->seconds;
-    float gain = f_clamp(state->rise + tick->values->move_max_fall_speed, 0, gravity * seconds);
-    float seconds_gaining = gain < gravity * seconds ? gain / gravity : seconds;
-    float height = state->rise * seconds - gain * (seconds - seconds_gaining / 2);
-    state->rise -= gain;
-    tick->displacement.y = height + lift_to_apex(state, gravity, seconds);
+    float rising = gait_rising_gravity(tick), falling = gait_falling_gravity(tick), seconds = tick->seconds;
+    float to_apex = state->rise - state->apex_rise, limit = tick->values->move_max_fall_speed, height = 0;
+    if (rising != falling && to_apex > 0) {
+        float seconds_rising = to_apex < rising * seconds ? to_apex / rising : seconds;
+        height = coast_under(&state->rise, rising, limit, seconds_rising);
+        seconds -= seconds_rising;
+    }
+    height += coast_under(&state->rise, falling, limit, seconds);
+    tick->displacement.y = height + lift_to_apex(state, rising, falling, tick->seconds);
 }

@@ -3,33 +3,54 @@
 
 static void start_arc(gait_character_state *state, float rise, float apex_rise)
 {
+    gait_end_arc(state);
     state->rise = f_clamp(rise, -GAIT_TOP_SPEED, GAIT_TOP_SPEED);
     state->apex_rise = apex_rise;
     state->seeking_apex = rise > apex_rise;
-    state->apex_lift = 0;
+    state->coyote = 0;
 }
 
 static bool may_jump(const gait_tick *tick)
 {
-    if (gait_intent_has(tick->intent, GAIT_INTENT_TELEPORT)) return false;
-    if (tick->grounded) return (tick->values->body_ground_mask >> tick->ground.layer & 1) != 0;
-    return tick->state.air_jumps_used < tick->values->jump_air_jumps;
+    const gait_character_state *state = &tick->state;
+    if (tick->intent->flags & (GAIT_INTENT_TELEPORT | GAIT_INTENT_NO_GRAVITY) || state->move.stance) return false;
+    if (tick->grounded) return gait_is_on_ground_layer(tick, &tick->ground);
+    return state->coyote > 0 ||
+           ((tick->pressed & GAIT_BUTTON_JUMP) && state->air_jumps_used < tick->values->jump_air_jumps);
+}
+
+static void take_off(gait_tick *tick)
+{
+    gait_character_state *state = &tick->state;
+    tick->jump_speed = f_sqrt(2 * tick->values->move_gravity * tick->values->jump_height);
+    if (tick->jump_speed == 0) return;
+    bool late = !tick->grounded && state->coyote > 0;
+    if (!tick->grounded && !late) state->air_jumps_used++;
+    /* A late jump is from the ground that it has left, which may have been a lift. */
+    float ground_rise = late ? state->apex_rise : 0;
+    start_arc(state, tick->jump_speed + ground_rise, ground_rise);
+    state->jumped = state->jump_held = true;
+    state->jump_buffer = 0;
 }
 
 void gait_jump(gait_tick *tick)
 {
-    if (!(tick->pressed & GAIT_BUTTON_JUMP) || !may_jump(tick)) return;
-    tick->jump_speed = f_sqrt(2 * tick->values->move_gravity * tick->values->jump_height);
-    if (tick->jump_speed == 0) return;
-    if (!tick->grounded) tick->state.air_jumps_used++;
-    tick->state.jumped = true;
-    start_arc(&tick->state, tick->jump_speed, 0);
+    gait_character_state *state = &tick->state;
+    if (state->jump_buffer > 0 && may_jump(tick)) take_off(tick);
+    if (state->jump_held && !gait_tick_holds(tick, GAIT_BUTTON_JUMP)) {
+        state->jump_held = false;
+        state->jump_cut = true;
+    }
 }
 
 void gait_take_impulse(gait_tick *tick)
 {
-    if (v3_is_zero(tick->intent->impulse)) return;
     gait_character_state *state = &tick->state;
+    if (gait_intent_has(tick->intent, GAIT_INTENT_NO_GRAVITY)) {
+        gait_lose_air_speed(state);
+        return;
+    }
+    if (v3_is_zero(tick->intent->impulse)) return;
     gait_vec3 impulse = gait_frame_to_local(&state->frame, tick->intent->impulse);
     state->knock = gait_speed_limited(v3_add(state->knock, v3_level(impulse)));
     if (impulse.y != 0) start_arc(state, state->rise + impulse.y, state->apex_rise);

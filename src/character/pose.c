@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/sized.h"
+#include "character/moves.h"
 #include "world/nearby.h"
 
 /* Under this many degrees a tick, a turntable's arc is no different from its chord. */
@@ -24,6 +25,7 @@ static gait_vec3 arc_bulge(const gait_motor_state *body, float fraction)
 
 static gait_stance stance_of(const gait_character_state *state, const gait_motor_state *body)
 {
+    if (state->move.stance) return (gait_stance)state->move.stance;
     if (body->grounded) return body->crouched ? GAIT_STANCE_CROUCHING : GAIT_STANCE_STANDING;
     return state->rise > state->apex_rise ? GAIT_STANCE_JUMPING : GAIT_STANCE_FALLING;
 }
@@ -43,6 +45,16 @@ static void add_motion_signals(const gait_character *character, float fraction, 
     gait_stride_measure(&state->stride, gait_settings_values(character->settings), pose);
 }
 
+static void describe_move(const gait_character *character, float fraction, gait_pose *pose)
+{
+    const gait_move_state *move = &character->state.move;
+    float seconds = gait_world_summary_of(character->world)->tick_seconds;
+    if (move->duration > 0) pose->progress = gait_move_progress(move, ((float)move->ticks - 1 + fraction) * seconds);
+    if (gait_is_climbing(move)) gait_describe_ledge(character, fraction, pose);
+    if (move->stance == GAIT_STANCE_DODGING)
+        pose->dodge_direction = gait_direction(character->state.frame.yaw + move->heading - pose->facing, 0);
+}
+
 gait_dvec gait_pose_at(const gait_character *character, float fraction, gait_pose *pose)
 {
     const gait_character_state *state = &character->state;
@@ -52,15 +64,18 @@ gait_dvec gait_pose_at(const gait_character *character, float fraction, gait_pos
     if (trail->tick != gait_world_summary_of(character->world)->tick) fraction = 1;
 
     gait_vec3 behind = v3_along(arc_bulge(body, fraction), trail->travel, fraction - 1);
+    const gait_disguise *disguise = &character->disguise;
+    behind = v3_add(behind, v3_lerp(disguise->before.offset, disguise->now.offset, fraction));
     gait_dvec feet = dv_offset(gait_motor_feet(character->motor), behind);
-    gait_quat rotation = gait_quat_blend(gait_frame_rotation(&trail->frame, trail->facing),
-                                         gait_frame_rotation(&state->frame, state->facing), fraction);
+    float facing_before = trail->facing + disguise->before.facing, facing = state->facing + disguise->now.facing;
+    gait_quat rotation = gait_quat_blend(gait_frame_rotation(&trail->frame, facing_before),
+                                         gait_frame_rotation(&state->frame, facing), fraction);
     bool up_is_settled = fraction == 1 || v3_equal(trail->frame.up, state->frame.up);
     *pose = (gait_pose){
         .size = sizeof *pose,
         .stance = stance_of(state, body),
         .feet = dv_round(feet),
-        .facing = gait_blend_angle(trail->frame.yaw + trail->facing, state->frame.yaw + state->facing, fraction),
+        .facing = gait_blend_angle(trail->frame.yaw + facing_before, state->frame.yaw + facing, fraction),
         .rotation = rotation,
         .up = up_is_settled ? state->frame.up : q_rotate(rotation, v3(0, 1, 0)),
         .height = f_lerp(body->height, trail->height, 1 - fraction),
@@ -74,6 +89,7 @@ gait_dvec gait_pose_at(const gait_character *character, float fraction, gait_pos
         .crouched = body->crouched,
     };
     add_motion_signals(character, fraction, pose);
+    describe_move(character, fraction, pose);
     return feet;
 }
 

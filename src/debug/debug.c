@@ -19,7 +19,7 @@
 enum {
     DEBUG_ARC_SIDES = 12, /* of half a circle */
     DEBUG_TRAIL_STRETCHES = 512,
-    DEBUG_MOST_LINES = DEBUG_TRAIL_STRETCHES + 256 /* the capsule takes 107; the rest is ample for contacts */
+    DEBUG_MOST_LINES = DEBUG_TRAIL_STRETCHES + 256 /* the capsule takes 103; the rest is ample for contacts */
 };
 
 struct gait_debug {

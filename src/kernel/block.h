@@ -27,6 +27,17 @@ static inline uint32_t lowest_lane(uint32_t bits)
 #endif
 }
 
+static inline uint32_t highest_lane(uint32_t bits)
+{
+#ifdef __GNUC__
+    return 31 - (uint32_t)__builtin_clz(bits);
+#else
+    uint32_t lane = 0;
+    while (bits >>= 1) lane++;
+    return lane;
+#endif
+}
+
 static inline uint32_t live_lanes(uint32_t left)
 {
     return (1u << (left < GAIT_BLOCK_LANES ? left : GAIT_BLOCK_LANES)) - 1;

@@ -1,6 +1,7 @@
 /* The kernels for each instruction set, and the choice between them. GAIT_NO_AVX2 and GAIT_NO_SIMD
  * leave sets out of a build. */
 #include "kernel/block.h"
+#include "kernel/four.h"
 
 /* Keeps divisions finite for edges of no length; far below the square of any length that matters. */
 #define GAIT_KERNEL_TINY 1e-14f
@@ -23,56 +24,17 @@
 #define KEEP keep_lanes
 #include "kernel/lanes.inc"
 
-#if defined(__GNUC__) && !defined(GAIT_NO_SIMD)
-typedef float four_floats __attribute__((vector_size(16)));
-typedef int32_t four_masks __attribute__((vector_size(16)));
-
-#if defined(__SSE2__)
-#include <immintrin.h>
-#define GAIT_FOUR_LANES "sse2"
-#define SQRT _mm_sqrt_ps
-#define MIN _mm_min_ps
-#define MAX _mm_max_ps
-#define BITS(mask) ((uint32_t)_mm_movemask_ps((__m128)(mask)))
-#elif defined(__aarch64__)
-#include <arm_neon.h>
-#define GAIT_FOUR_LANES "neon"
-#define SQRT(x) ((four_floats)vsqrtq_f32((float32x4_t)(x)))
-/* NEON's own minimum and maximum order signed zeros differently. */
-#define MIN(a, b) four_min(a, b)
-#define MAX(a, b) four_max(a, b)
-#define BITS(mask) vaddvq_u32((uint32x4_t)(mask) & (uint32x4_t){1, 2, 4, 8})
-static inline four_floats four_min(four_floats a, four_floats b)
-{
-    return (four_floats)vbslq_f32((uint32x4_t)(a < b), (float32x4_t)a, (float32x4_t)b);
-}
-
-static inline four_floats four_max(four_floats a, four_floats b)
-{
-    return (four_floats)vbslq_f32((uint32x4_t)(a > b), (float32x4_t)a, (float32x4_t)b);
-}
-#elif defined(__wasm_simd128__)
-#include <wasm_simd128.h>
-#define GAIT_FOUR_LANES "wasm-simd"
-#define SQRT(x) ((four_floats)wasm_f32x4_sqrt((v128_t)(x)))
-#define MIN(a, b) ((four_floats)wasm_f32x4_pmin((v128_t)(b), (v128_t)(a)))
-#define MAX(a, b) ((four_floats)wasm_f32x4_pmax((v128_t)(b), (v128_t)(a)))
-#define BITS(mask) ((uint32_t)wasm_i32x4_bitmask((v128_t)(mask)))
-#endif
-#endif
-
 #ifdef GAIT_FOUR_LANES
-static inline four_floats four_pick(four_masks mask, four_floats a, four_floats b)
-{
-    return (four_floats)((mask & (four_masks)a) | (~mask & (four_masks)b));
-}
-
 #define WIDTH 4
 #define NAME(x) four_lanes_##x
 #define TARGET
 #define REAL four_floats
 #define MASK four_masks
 #define SPLAT(x) ((four_floats){x, x, x, x})
+#define SQRT FOUR_SQRT
+#define MIN FOUR_MIN
+#define MAX FOUR_MAX
+#define BITS FOUR_BITS
 #define PICK four_pick
 #define KEEP keep_lanes
 #include "kernel/lanes.inc"

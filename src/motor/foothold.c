@@ -141,7 +141,8 @@ typedef struct sorted_contacts {
     const gait_contact *refused; /* no ground, yet under the body's middle */
 } sorted_contacts;
 
-static sorted_contacts sort_contacts(const gait_walker *w, uint32_t count, gait_stride_mode mode, bool pushed)
+static sorted_contacts sort_contacts(const gait_walker *w, uint32_t count, gait_stride_mode mode, bool pushed,
+                                     bool within_one_way)
 {
     sorted_contacts sorted = {0};
     for (const gait_contact *c = w->scene.contacts; c < w->scene.contacts + count; c++) {
@@ -151,6 +152,8 @@ static sorted_contacts sort_contacts(const gait_walker *w, uint32_t count, gait_
         if ((pushed || mode != GAIT_STRIDE_CLIMB) && is_brushed(&w->gauge, c)) continue;
         if (walkable && is_slope_from_here(w, c)) {
             sorted.ground = c;
+        } else if (within_one_way && (c->owner & GAIT_OWNER_ONE_WAY)) {
+            continue;
         } else if (mode == GAIT_STRIDE_AIR) {
             if (walkable && c->value > w->at.y && !(c->owner & GAIT_OWNER_ONE_WAY) && lifts_in_air(w, count, c))
                 sorted.ground = c;
@@ -195,6 +198,17 @@ static void consider_steep(gait_walker *w, uint32_t count, const gait_contact *c
         hold_height(w, steep.value, foothold);
 }
 
+/* A one-way shape is stepped on to from beside it, never from under it. */
+static bool is_within_one_way(gait_walker *w, float high)
+{
+    uint32_t count = gait_scene_rest(&w->scene, w->at, w->gauge.reach, w->at.y + 2 * w->gauge.slop, high);
+    for (const gait_contact *c = w->scene.contacts; c < w->scene.contacts + count; c++)
+        if ((c->owner & GAIT_OWNER_ONE_WAY) && !is_brushed(&w->gauge, c) &&
+            (c->value - w->at.y) * c->normal.y > 2 * w->gauge.slop)
+            return true;
+    return false;
+}
+
 void gait_find_foothold(gait_walker *w, gait_vec3 target, float length, gait_stride_mode mode, bool pushed,
                         gait_foothold *foothold)
 {
@@ -203,7 +217,12 @@ void gait_find_foothold(gait_walker *w, gait_vec3 target, float length, gait_str
     float high = y + f_min(g->step + slope + g->reach * g->slope_tan, g->most_rise);
     float low = y - f_min((mode == GAIT_STRIDE_AIR ? g->step : g->snap + slope) + g->reach, g->most_rise);
     uint32_t count = gait_scene_rest(&w->scene, target, g->reach, low, high);
-    sorted_contacts sorted = sort_contacts(w, count, mode, pushed);
+    bool within_one_way = false;
+    if (w->scene.has_one_way && mode != GAIT_STRIDE_AIR) {
+        within_one_way = is_within_one_way(w, high);
+        count = gait_scene_rest(&w->scene, target, g->reach, low, high);
+    }
+    sorted_contacts sorted = sort_contacts(w, count, mode, pushed, within_one_way);
 
     foothold->found = foothold->ledge = false;
     foothold->height = y;

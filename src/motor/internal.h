@@ -5,13 +5,17 @@
 #include "gait/motor.h"
 #include "math/vec.h"
 
+typedef struct gait_ledge_request gait_ledge_request;
+
 /* A teleport, a new up and a move, in that order, which happen together or not at all. */
 typedef struct gait_motor_request {
     gait_vec3 displacement;
     uint32_t flags; /* gait_move_flags */
     bool teleport, turn_up;
-    gait_vec3 position; /* if `teleport` */
-    gait_vec3 up;       /* if `turn_up` */
+    gait_vec3 position;        /* if `teleport` */
+    gait_vec3 up;              /* if `turn_up` */
+    float settle;              /* a free move ends by dropping on to any ground that is within this distance */
+    gait_ledge_request *ledge; /* or null */
 } gait_motor_request;
 
 bool gait_motor_step(gait_motor *motor, const gait_motor_request *request, gait_error *error);

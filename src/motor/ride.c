@@ -30,6 +30,12 @@ static gait_quat turn_of(const gait_source *source)
     return gait_quat_then(q_inverse(source->start.rotation), source->end.rotation);
 }
 
+static bool is_carried_by(const gait_walker *w, uint64_t key)
+{
+    if (w->held) return w->held->key == key;
+    return w->ground.grounded && w->ground.owner.kind != GAIT_HIT_CHARACTER && w->ground.owner.key == key;
+}
+
 static bool survey_mover(void *context, const gait_source *source)
 {
     mover_survey *survey = context;
@@ -40,7 +46,7 @@ static bool survey_mover(void *context, const gait_source *source)
     float travel = v3_length(dv_between(source->end.position, source->start.position));
     survey->fastest = f_max(survey->fastest, travel + radians * (arm + travel));
     survey->any = true;
-    if (w->ground.grounded && w->ground.owner.kind != GAIT_HIT_CHARACTER && w->ground.owner.key == source->key) {
+    if (is_carried_by(w, source->key)) {
         survey->ground = *source;
         survey->riding = true;
     } else if (source->flags & GAIT_SHAPE_ONE_WAY) {
@@ -56,8 +62,9 @@ static void survey_movers(gait_walker *w, mover_survey *survey)
     survey->centre = gait_scene_point(&w->scene, w->at);
     survey->fastest = 0;
     survey->any = survey->riding = false;
-    gait_scene_movers(&w->scene, gait_capsule_bounds(w->at, w->gauge.spine, w->gauge.reach + w->gauge.skin),
-                      survey_mover, survey);
+    /* A held edge may be an arm's length away. */
+    float near = w->held ? 4 * w->gauge.reach : w->gauge.reach + w->gauge.skin;
+    gait_scene_movers(&w->scene, gait_capsule_bounds(w->at, w->gauge.spine, near), survey_mover, survey);
 }
 
 static gait_vec3 between_in_scene(const gait_walker *w, gait_dvec to, gait_dvec from)

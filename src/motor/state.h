@@ -23,6 +23,7 @@ typedef struct gait_motor_memo {
 } gait_motor_memo;
 
 typedef GAIT_LIST(gait_hit) gait_hit_list;
+typedef GAIT_LIST(gait_event) gait_event_list;
 
 struct gait_motor {
     gait_world *world;
@@ -34,12 +35,25 @@ struct gait_motor {
     gait_motor_core core;
     gait_motor_state report;
     gait_gauge gauge; /* as of memo.settings_revision */
-    GAIT_LIST(gait_event) events;
+    gait_event_list events;
     gait_hit_list triggers, next_triggers; /* in key order */
     gait_cache cache;
 };
 
+static inline double gait_within_limit(double x)
+{
+    return x > GAIT_MAX_COORDINATE ? GAIT_MAX_COORDINATE : x < -GAIT_MAX_COORDINATE ? -GAIT_MAX_COORDINATE : x;
+}
+
+static inline gait_dvec gait_within_limits(gait_dvec point)
+{
+    return (gait_dvec){gait_within_limit(point.x), gait_within_limit(point.y), gait_within_limit(point.z)};
+}
+
 /* ---- step.c ---- */
+
+/* Brings the body that the world sees, and the report, into line with the core and the gauge. */
+void gait_motor_publish(gait_motor *motor, gait_dvec feet, bool solid);
 
 /* Settles the body after a teleport or a new up, without moving it further or using up its tick. */
 bool gait_motor_place(gait_motor *motor, const gait_motor_request *request, gait_error *error);

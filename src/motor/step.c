@@ -2,6 +2,7 @@
  * changes until all of that has succeeded. */
 #include "base/error.h"
 #include "motor/gauge.h"
+#include "motor/ledge.h"
 #include "motor/state.h"
 
 #include <string.h>
@@ -77,6 +78,7 @@ static void begin_move(move_in_progress *move, gait_motor *motor, const gait_mot
     move->fresh_tick = motor->ridden_tick != world->tick;
     notes->count = notes->shove_count = 0;
     w->notes = notes;
+    w->held = request->ledge && request->ledge->holding ? &request->ledge->hit : NULL;
     bool same_settings = motor->memo.valid && motor->memo.settings_revision == values->revision;
     w->gauge = same_settings ? motor->gauge : gait_gauge_of(values, motor->core.crouched, world->tick_seconds);
 
@@ -157,6 +159,15 @@ static gait_vec3 less_the_push(const gait_walker *w, gait_vec3 displacement)
     return v3_along(displacement, way, -f_clamp(v3_dot(displacement, way), 0, v3_dot(pushed, way)));
 }
 
+static void run_free_move(gait_walker *w, float settle)
+{
+    if (w->held)
+        gait_travel_over(w, w->scene.heading);
+    else
+        gait_travel_freely(w, w->scene.heading);
+    if (settle > 0) gait_land(w, settle);
+}
+
 static void run_move(move_in_progress *move, const gait_motor_request *request)
 {
     gait_walker *w = &move->walker;
@@ -174,11 +185,12 @@ static void run_move(move_in_progress *move, const gait_motor_request *request)
     if (free && carried) be_walked(move);
     move->carried_to = centre_now(w);
     if (free && (request->flags & GAIT_MOVE_FREE))
-        gait_travel_freely(w, scene->heading);
+        run_free_move(w, request->settle);
     else if (free)
         gait_travel(w, less_the_push(w, scene->heading));
+    if (request->ledge) gait_survey_ledge(w, request->ledge);
 
-    if (!w->ground.grounded && !was_grounded) return;
+    if (!w->ground.grounded && !was_grounded && !w->held) return;
     const gait_ground *ground = w->ground.grounded ? &w->ground : start;
     bool same = carried && was_grounded && start->owner.key == ground->owner.key;
     gait_vec3 travel = same || !w->ground.grounded ? w->ridden : gait_ground_travel(w);
@@ -195,33 +207,52 @@ static void run_ghost(move_in_progress *move, const gait_motor_request *request)
     w->at = w->scene.heading;
 }
 
-static double within_limits(double x)
-{
-    return x > GAIT_MAX_COORDINATE ? GAIT_MAX_COORDINATE : x < -GAIT_MAX_COORDINATE ? -GAIT_MAX_COORDINATE : x;
-}
-
 static void write_report(const move_in_progress *move, gait_dvec centre)
 {
     const gait_walker *w = &move->walker;
     const gait_ground *ground = &w->ground;
     gait_motor_state *report = &move->motor->report;
-    report->height = move->motor->body.pose.height;
+
     report->ground =
         ground->grounded ? gait_hit_on(&w->scene, &ground->owner, ground->point, ground->face) : (gait_hit){0};
-    report->position = dv_round(move->motor->body.pose.feet);
-    report->up = move->up;
+
     report->moved = dv_between(centre, move->carried_to);
     report->carried = dv_between(move->carried_to, dv_offset(move->centre, move->freed));
     report->ground_velocity = move->ground_velocity;
-    report->ground_grip = ground->grounded ? ground->owner.grip : 1;
+
     report->turned = w->turned;
     report->stepped = w->stepped;
     report->leave_rate = ground->grounded ? 0 : w->leave_rate;
-    report->grounded = ground->grounded;
-    report->wedged = ground->grounded && ground->wedged;
-    report->crouched = move->crouched;
+
     report->hit_ceiling = w->hit_ceiling;
     report->crushed = w->crushed;
+}
+
+void gait_motor_publish(gait_motor *motor, gait_dvec feet, bool solid)
+{
+    const gait_values *values = gait_settings_values(motor->settings);
+    const gait_motor_core *core = &motor->core;
+    const gait_gauge *gauge = &motor->gauge;
+    const bool was_solid = motor->body.pose.solid;
+    motor->body.pose = (gait_body_pose){.feet = feet,
+                                        .up = core->up,
+                                        .radius = gauge->radius,
+                                        .height = gauge->spine + 2 * gauge->radius,
+                                        .mass = gauge->mass,
+                                        .layer = values->body_layer,
+                                        .mask = values->body_mask,
+                                        .solid = solid};
+    if (solid != was_solid) gait_world_note_solidity(motor->world, &motor->body);
+    motor->body.ground = core->ground.owner.shape;
+
+    gait_motor_state *report = &motor->report;
+    report->height = motor->body.pose.height;
+    report->position = dv_round(feet);
+    report->up = core->up;
+    report->ground_grip = core->ground.grounded ? core->ground.owner.grip : 1;
+    report->grounded = core->ground.grounded;
+    report->wedged = core->ground.wedged;
+    report->crouched = core->crouched;
 }
 
 static void commit_move(move_in_progress *move, uint32_t flags)
@@ -231,16 +262,7 @@ static void commit_move(move_in_progress *move, uint32_t flags)
     const gait_values *values = gait_settings_values(motor->settings);
     const gait_world_summary *world = gait_world_summary_of(motor->world);
     gait_dvec centre = centre_now(w), feet = dv_add(move->feet, dv_sub(centre, move->centre));
-    gait_dvec limited = {within_limits(feet.x), within_limits(feet.y), within_limits(feet.z)};
-    motor->body.pose = (gait_body_pose){.feet = limited,
-                                        .up = move->up,
-                                        .radius = w->gauge.radius,
-                                        .height = w->gauge.spine + 2 * w->gauge.radius,
-                                        .mass = w->gauge.mass,
-                                        .layer = values->body_layer,
-                                        .mask = values->body_mask,
-                                        .solid = values->body_solid && !(flags & GAIT_MOVE_GHOST)};
-    motor->body.ground = w->ground.grounded ? w->ground.owner.shape : 0;
+    gait_dvec limited = gait_within_limits(feet);
     write_report(move, dv_add(centre, dv_sub(limited, feet)));
 
     gait_motor_core *core = &motor->core;
@@ -258,6 +280,7 @@ static void commit_move(move_in_progress *move, uint32_t flags)
 
     motor->gauge = w->squeezed ? gait_gauge_of(values, move->crouched, world->tick_seconds) : w->gauge;
     motor->memo = (gait_motor_memo){world->revision, values->revision, flags, true, false};
+    gait_motor_publish(motor, limited, values->body_solid && !(flags & GAIT_MOVE_GHOST));
 }
 
 static void commit_notes(gait_motor *motor, const gait_notes *notes, bool fresh_tick)

@@ -227,6 +227,8 @@ void gait_walk_stride(gait_walker *w, gait_vec3 level)
             gait_stand_on(w, w->at, here);
         else if (!v3_is_zero(level))
             gait_walk_stride(w, v3(0, 0, 0));
+        else if (!gait_land(w, 0))
+            w->ground.grounded = false;
         return;
     }
     if (!result.stays) {
@@ -246,7 +248,6 @@ void gait_walk_stride(gait_walker *w, gait_vec3 level)
         return;
     }
     note_stride(w, level, outcome, &result.slide);
-
     gait_stand_on(w, end, &result.foothold);
 }
 

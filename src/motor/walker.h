@@ -51,10 +51,11 @@ typedef struct gait_walker {
     gait_vec3 at;
     gait_ground ground;
     gait_notes *notes;
-    gait_vec3 velocity; /* level, of the travel in progress */
-    float one_way_rise; /* how far a nearby one-way platform rose in this tick */
-    gait_vec3 pushed;   /* by moving shapes, other than by riding them */
-    gait_vec3 ridden;   /* how far the ground under the body moved */
+    gait_vec3 velocity;   /* level, of the travel in progress */
+    float one_way_rise;   /* how far a nearby one-way platform rose in this tick */
+    gait_vec3 pushed;     /* by moving shapes, other than by riding them */
+    gait_vec3 ridden;     /* how far the ground under the body moved */
+    const gait_hit *held; /* a ledge that carries it as ground would, or null */
     float turned, stepped, leave_rate;
     bool hit_ceiling, crushed;
     bool squeezed; /* it has given up part of its skin for this move */

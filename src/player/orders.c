@@ -4,22 +4,30 @@
 #include "player/player.h"
 #include "world/nearby.h"
 
+#define STANDING_ORDERS \
+    (GAIT_INTENT_VELOCITY | GAIT_INTENT_FACING | GAIT_INTENT_ROOT_MOTION | GAIT_INTENT_NO_GRAVITY | GAIT_INTENT_NO_SNAP)
+
+static gait_vec3 sum_of_orders(gait_vec3 a, gait_vec3 b, float limit)
+{
+    return v3_min(v3_max(v3_add(a, b), v3(-limit, -limit, -limit)), v3(limit, limit, limit));
+}
+
 static void order_once(gait_orders *orders, const gait_intent *intent, gait_dvec teleport)
 {
     gait_intent *once = &orders->once;
     if (gait_intent_has(intent, GAIT_INTENT_TELEPORT)) {
         once->flags = (once->flags & GAIT_INTENT_UP) | (intent->flags & (GAIT_INTENT_TELEPORT | GAIT_INTENT_FACING));
         once->facing = intent->facing;
-        once->impulse = v3(0, 0, 0);
+        once->impulse = once->root_motion = v3(0, 0, 0);
         orders->teleport = teleport;
     }
     if (gait_intent_has(intent, GAIT_INTENT_UP)) {
         once->flags |= GAIT_INTENT_UP;
         once->up = intent->up;
     }
-    gait_vec3 sum = v3_add(once->impulse, intent->impulse);
-    const gait_vec3 limit = {GAIT_TOP_SPEED, GAIT_TOP_SPEED, GAIT_TOP_SPEED};
-    once->impulse = v3_min(v3_max(sum, v3_neg(limit)), limit);
+    once->impulse = sum_of_orders(once->impulse, intent->impulse, GAIT_TOP_SPEED);
+    if (gait_intent_has(intent, GAIT_INTENT_ROOT_MOTION))
+        once->root_motion = sum_of_orders(once->root_motion, intent->root_motion, GAIT_MOST_ROOT_MOTION);
 }
 
 bool gait_player_direct(gait_player *player, const gait_intent *intent, gait_error *error)
@@ -29,7 +37,7 @@ bool gait_player_direct(gait_player *player, const gait_intent *intent, gait_err
     order_once(&player->orders, &own, dv_offset(gait_world_summary_of(player->world)->origin, own.position));
 
     bool teleports = gait_intent_has(&own, GAIT_INTENT_TELEPORT);
-    uint32_t lasting = own.flags & (teleports ? GAIT_INTENT_VELOCITY : GAIT_INTENT_VELOCITY | GAIT_INTENT_FACING);
+    uint32_t lasting = own.flags & (teleports ? STANDING_ORDERS & ~GAIT_INTENT_FACING : STANDING_ORDERS);
     if (lasting || (!own.flags && v3_is_zero(own.impulse)))
         player->orders.standing = (gait_intent){.flags = lasting, .velocity = own.velocity, .facing = own.facing};
     return true;

@@ -132,6 +132,7 @@ bool gait_player_step(gait_player *player, gait_error *error)
         return false;
     }
     player->orders.once = (gait_intent){0};
+    player->intent = intent;
     player->events_uncollected = true;
     return gait_camera_follow(player->camera, error);
 }
@@ -180,6 +181,13 @@ const gait_event *gait_player_events(const gait_player *player, uint32_t *count)
 uint32_t gait_player_requests(const gait_player *player)
 {
     return player ? gait_controls_requests(player->controls) : 0;
+}
+
+bool gait_player_intent(const gait_player *player, gait_intent *intent, gait_error *error)
+{
+    return gait_check_pointer(player, "player", error) &&
+           gait_sized_write(intent, &player->intent, sizeof player->intent, GAIT_SIZE_THROUGH(gait_intent, up),
+                            "gait_intent", error);
 }
 
 gait_settings *gait_player_settings(const gait_player *player)

@@ -15,8 +15,8 @@ typedef struct gait_spawn {
 
 /* What the game's code has asked for. */
 typedef struct gait_orders {
-    gait_intent standing; /* a velocity and facing, for every tick */
-    gait_intent once;     /* an impulse, teleport and up, for the next */
+    gait_intent standing; /* a velocity, a facing and the root motion flags, for every tick */
+    gait_intent once;     /* an impulse, teleport, up and root motion, for the next */
     gait_dvec teleport;
     bool input_off;
 } gait_orders;
@@ -30,6 +30,7 @@ struct gait_player {
 
     gait_spawn spawn;
     gait_orders orders;
+    gait_intent intent; /* of the latest tick */
 
     GAIT_LIST(gait_event) events;
     bool events_uncollected; /* the latest tick's are still only in the motor */

@@ -27,6 +27,11 @@ gait_bounds gait_bounds_to_local(gait_bounds box, const gait_placement *placemen
 
 gait_bounds gait_bounds_swept(gait_bounds local, const gait_placement *start, const gait_placement *end)
 {
+    if (q_equal(start->rotation, q_identity()) && q_equal(end->rotation, q_identity())) {
+        gait_bounds way = bounds_between(dv_round(start->position), dv_round(end->position));
+        return bounds_grown((gait_bounds){v3_add(way.low, local.low), v3_add(way.high, local.high)},
+                            (bounds_reach(way) + 2 * bounds_reach(local)) * GAIT_BOUNDS_SLACK);
+    }
     gait_bounds ends = gait_bounds_to_world(local, end);
     if (placement_equal(start, end)) return ends;
     ends = bounds_join(gait_bounds_to_world(local, start), ends);

@@ -48,6 +48,8 @@ static bool mover_is_clear(void *context, uint32_t slot)
 
 bool gait_world_moving_near(const gait_world *world, const gait_bounds *box)
 {
+    if (world->moment) return true;
+    if (gait_traffic_is_clear(&world->traffic, box)) return false;
     mover_search search = {world, box};
     return !gait_tree_in_box(&world->pool, world->trees[GAIT_MOVING_SOLIDS], box, mover_is_clear, &search) ||
            !gait_tree_in_box(&world->pool, world->trees[GAIT_MOVING_TRIGGERS], box, mover_is_clear, &search);

@@ -20,8 +20,16 @@ bool gait_world_attach_body(gait_world *world, gait_body *body, gait_error *erro
         return false;
     body->slot = crowd->members.count++;
     body->key = gait_key_map_put(&crowd->keys, body->key, body->slot);
-    crowd->members.items[body->slot] = (gait_crowd_member){body, GAIT_NO_SLOT};
+    crowd->members.items[body->slot] = (gait_crowd_member){body, GAIT_NO_SLOT, body->pose.solid};
     return true;
+}
+
+void gait_world_note_solidity(gait_world *world, const gait_body *body)
+{
+    gait_crowd *crowd = &world->crowd;
+    /* One that is not attached yet is read when it is. */
+    if (body->slot < crowd->members.count && crowd->members.items[body->slot].body == body)
+        crowd->members.items[body->slot].solid = body->pose.solid;
 }
 
 void gait_world_detach_body(gait_world *world, gait_body *body)
@@ -70,7 +78,7 @@ bool gait_crowd_prepare_step(gait_world *world, gait_error *error)
     const gait_allocator *allocator = &world->summary.allocator;
     crowd->solid_slots.count = 0;
     for (uint32_t slot = 0; slot < crowd->members.count; slot++) {
-        if (!crowd->members.items[slot].body->pose.solid) continue;
+        if (!crowd->members.items[slot].solid) continue;
         if (!GAIT_LIST_RESERVE(allocator, crowd->solid_slots, crowd->solid_slots.count + 1, error)) return false;
         crowd->solid_slots.items[crowd->solid_slots.count++] = slot;
     }
@@ -78,14 +86,13 @@ bool gait_crowd_prepare_step(gait_world *world, gait_error *error)
            GAIT_LIST_RESERVE(allocator, crowd->buckets, bucket_count_for(crowd->solid_slots.count), error);
 }
 
-static gait_body_pose carried_pose(const gait_world *world, const gait_body *body)
+gait_body_pose gait_carried_pose(const gait_body *body, const gait_source *ground)
 {
     gait_body_pose pose = body->pose;
-    const gait_shape *ground = gait_shape_of(world, body->ground, NULL);
-    if (!ground || !ground->enabled || !ground->source.moving) return pose;
+    if (!ground || !ground->moving) return pose;
     gait_dvec lift = dv_from(v3_scale(pose.up, pose.radius));
-    gait_dvec local = placement_to_local(&ground->source.start, dv_add(pose.feet, lift));
-    pose.feet = dv_sub(placement_to_world(&ground->source.end, local), lift);
+    gait_dvec local = placement_to_local(&ground->start, dv_add(pose.feet, lift));
+    pose.feet = dv_sub(placement_to_world(&ground->end, local), lift);
     return pose;
 }
 
@@ -103,8 +110,9 @@ static void take_sightings(gait_world *world)
     for (uint32_t i = 0; i < crowd->sightings.count; i++) {
         gait_crowd_member *member = &crowd->members.items[crowd->solid_slots.items[i]];
         member->sighting = i;
-        crowd->sightings.items[i] =
-            (gait_sighting){.body = member->body, .seen = {member->body->key, carried_pose(world, member->body)}};
+        const gait_shape *ground = gait_shape_of(world, member->body->ground, NULL);
+        gait_body_pose pose = gait_carried_pose(member->body, ground && ground->enabled ? &ground->source : NULL);
+        crowd->sightings.items[i] = (gait_sighting){.body = member->body, .seen = {member->body->key, pose}};
     }
     gait_crowd_index(crowd);
 }
@@ -165,12 +173,22 @@ typedef struct separation_search {
     gait_sighting *all, *self;
 } separation_search;
 
+void gait_separate(gait_sighting *self, const gait_seen_body *other)
+{
+    if (other->key != self->seen.key && bodies_block(&self->seen.pose, &other->pose))
+        add_nudge(self, share_of_way_out(&self->seen, other));
+}
+
+gait_vec3 gait_nudge_of(const gait_sighting *sighting)
+{
+    gait_dvec sum = {(double)sighting->nudge.x, (double)sighting->nudge.y, (double)sighting->nudge.z};
+    return dv_round(dv_scale(sum, 1 / EXACT_SUM_UNITS));
+}
+
 static bool separate_from(void *context, uint32_t index)
 {
     const separation_search *search = context;
-    const gait_seen_body *self = &search->self->seen, *other = &search->all[index].seen;
-    if (other != self && bodies_block(&self->pose, &other->pose))
-        add_nudge(search->self, share_of_way_out(self, other));
+    gait_separate(search->self, &search->all[index].seen);
     return true;
 }
 
@@ -181,9 +199,9 @@ void gait_crowd_step(gait_world *world)
     gait_sighting *all = crowd->sightings.items;
     for (uint32_t i = 0; i < crowd->sightings.count; i++) deliver_shoves(crowd, all[i].body);
     for (uint32_t i = 0; i < crowd->sightings.count; i++) {
+        all[i].shoved = all[i].nudge;
         separation_search search = {all, &all[i]};
         gait_crowd_in_box(crowd, &all[i].bounds, separate_from, &search);
-        gait_dvec sum = {(double)all[i].nudge.x, (double)all[i].nudge.y, (double)all[i].nudge.z};
-        all[i].body->nudge = dv_round(dv_scale(sum, 1 / EXACT_SUM_UNITS));
+        all[i].body->nudge = gait_nudge_of(&all[i]);
     }
 }

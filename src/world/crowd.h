@@ -14,6 +14,7 @@ typedef struct gait_exact_sum {
 typedef struct gait_crowd_member {
     gait_body *body;
     uint32_t sighting; /* or GAIT_NO_SLOT */
+    bool solid;        /* a copy, so that a step leaves the other bodies in their own cores' caches */
 } gait_crowd_member;
 
 typedef struct gait_sighting {
@@ -23,6 +24,7 @@ typedef struct gait_sighting {
     gait_body *body; /* null once it is detached */
     gait_seen_body seen;
     gait_exact_sum nudge;
+    gait_exact_sum shoved; /* the part of it that does not depend on where the body is */
 } gait_sighting;
 
 /* Each grid has cells twice the size of the one before, and holds the bodies that just fit them. */
@@ -49,6 +51,12 @@ bool gait_crowd_prepare_step(gait_world *world, gait_error *error);
 void gait_crowd_step(gait_world *world);
 void gait_crowd_shift(gait_crowd *crowd, gait_dvec origin);
 void gait_crowd_free(gait_crowd *crowd, const gait_allocator *allocator);
+
+/* Where a body will be once `ground`, which may be null, has carried it through the tick. */
+gait_body_pose gait_carried_pose(const gait_body *body, const gait_source *ground);
+/* Adds to a nudge the body's share of the way out of another. */
+void gait_separate(gait_sighting *self, const gait_seen_body *other);
+gait_vec3 gait_nudge_of(const gait_sighting *sighting);
 
 /* Files the sightings by their poses. */
 void gait_crowd_index(gait_crowd *crowd);

@@ -24,7 +24,7 @@ typedef struct gait_mesh_triangle {
 } gait_mesh_triangle;
 
 typedef struct gait_mesh {
-    gait_vec3 *vertices;
+    gait_vec3 *vertices; /* and a zero one after them, so that each can be read as four floats */
     gait_mesh_triangle *triangles;
     gait_mesh_node *nodes; /* the root is first */
     uint32_t vertex_count, triangle_count, node_count;

@@ -1,7 +1,7 @@
 /* Builds a mesh's tree in linear time. Triangles are sorted by a code, which is their class of size
  * and then their place on a Morton curve, and runs of them are split where their codes first differ.
  * The classes keep a few huge triangles from swelling the boxes of all the small ones. */
-#include "world/mesh.h"
+#include "world/mesh_sort.h"
 
 #include <string.h>
 
@@ -15,16 +15,8 @@ enum {
     LEAF_TRIANGLES = 10,
     /* From here on runs are halved, which brings any mesh down to leaves within the greatest depth. */
     HALVING_DEPTH = GAIT_MESH_MAX_DEPTH - 10,
-    TYPICAL_TRIANGLES_PER_NODE = 20,
-    RADIX_BITS = 8,
-    RADIX_SIZE = 1 << RADIX_BITS,
-    RADIX_PASSES = 32 / RADIX_BITS
+    TYPICAL_TRIANGLES_PER_NODE = 20
 };
-
-typedef struct coded_triangle {
-    uint32_t code;
-    gait_mesh_triangle triangle;
-} coded_triangle;
 
 typedef struct triangle_run {
     uint32_t first, count;
@@ -44,7 +36,8 @@ typedef struct linked_node {
 
 typedef struct mesh_builder {
     gait_mesh *mesh;
-    coded_triangle *items, *spare;
+    uint32_t *codes;
+    gait_coded_run spare;
     GAIT_LIST(linked_node) nodes;
 } mesh_builder;
 
@@ -67,12 +60,12 @@ static uint32_t size_octave(gait_bounds box)
     return bits >> (FLT_MANT_DIG - 1);
 }
 
-static void assign_codes(const gait_mesh *mesh, coded_triangle *items, uint32_t count)
+static void assign_codes(const gait_mesh *mesh, gait_coded_run run, uint32_t count)
 {
     gait_bounds centres = bounds_empty();
     uint64_t octave_sum = 0, sized_count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        gait_bounds box = mesh_triangle_bounds(mesh, items[i].triangle);
+        gait_bounds box = mesh_triangle_bounds(mesh, run.triangles[i]);
         centres = bounds_join(centres, (gait_bounds){bounds_centre(box), bounds_centre(box)});
         octave_sum += size_octave(box);
         sized_count += size_octave(box) != 0;
@@ -81,33 +74,14 @@ static void assign_codes(const gait_mesh *mesh, coded_triangle *items, uint32_t 
     float steps = (1 << MORTON_AXIS_BITS) / f_max(v3_largest(bounds_size(centres)), least_span);
     uint32_t large_octave = (uint32_t)(sized_count ? octave_sum / sized_count : 0) + 1;
     for (uint32_t i = 0; i < count; i++) {
-        gait_bounds box = mesh_triangle_bounds(mesh, items[i].triangle);
+        gait_bounds box = mesh_triangle_bounds(mesh, run.triangles[i]);
         gait_vec3 at = v3_scale(v3_sub(bounds_centre(box), centres.low), steps);
         uint32_t octave = size_octave(box);
         uint32_t size_class = octave > large_octave ? (octave - large_octave) / SIZE_CLASS_OCTAVES : 0;
         if (size_class >= SIZE_CLASS_COUNT) size_class = SIZE_CLASS_COUNT - 1;
         /* Height comes last, because levels are mostly flat. */
-        items[i].code = size_class << 3 * MORTON_AXIS_BITS | morton_spread(at.x) << 2 | morton_spread(at.z) << 1 |
-                        morton_spread(at.y);
-    }
-}
-
-/* An even number of passes, so the result is back in `items`. */
-static void sort_by_code(coded_triangle *items, coded_triangle *spare, uint32_t count)
-{
-    uint32_t starts[RADIX_PASSES][RADIX_SIZE] = {{0}};
-    for (uint32_t i = 0; i < count; i++)
-        for (int pass = 0; pass < RADIX_PASSES; pass++)
-            starts[pass][(items[i].code >> pass * RADIX_BITS) % RADIX_SIZE]++;
-    for (int pass = 0; pass < RADIX_PASSES; pass++) {
-        uint32_t *start = starts[pass];
-        for (uint32_t digit = 0, total = 0; digit < RADIX_SIZE; digit++) {
-            total += start[digit];
-            start[digit] = total - start[digit];
-        }
-        const coded_triangle *from = pass % 2 ? spare : items;
-        coded_triangle *to = pass % 2 ? items : spare;
-        for (uint32_t i = 0; i < count; i++) to[start[(from[i].code >> pass * RADIX_BITS) % RADIX_SIZE]++] = from[i];
+        run.codes[i] = size_class << 3 * MORTON_AXIS_BITS | morton_spread(at.x) << 2 | morton_spread(at.z) << 1 |
+                       morton_spread(at.y);
     }
 }
 
@@ -115,21 +89,22 @@ static void sort_by_code(coded_triangle *items, coded_triangle *spare, uint32_t 
  * is coded afresh within its own bounds. */
 static uint32_t split_point(mesh_builder *builder, triangle_run *run)
 {
-    coded_triangle *items = builder->items + run->first;
+    gait_coded_run items = {builder->codes + run->first, builder->mesh->triangles + run->first};
+    const uint32_t *codes = items.codes;
     uint32_t last = run->count - 1;
     bool worth_coding = run->count > TWIG_TRIANGLES || run->count == builder->mesh->triangle_count;
-    if (items[0].code == items[last].code && !run->alike && worth_coding) {
+    if (codes[0] == codes[last] && !run->alike && worth_coding) {
         assign_codes(builder->mesh, items, run->count);
-        sort_by_code(items, builder->spare, run->count);
-        run->alike = items[0].code == items[last].code;
+        gait_sort_by_code(items, run->count, builder->spare);
+        run->alike = codes[0] == codes[last];
     }
-    uint32_t differing = items[0].code ^ items[last].code;
+    uint32_t differing = codes[0] ^ codes[last];
     if (!differing) return run->count / 2;
     while (differing & (differing - 1)) differing &= differing - 1;
     uint32_t low = 0, high = last;
     while (high - low > 1) {
         uint32_t middle = low + (high - low) / 2;
-        *(items[middle].code & differing ? &high : &low) = middle;
+        *(codes[middle] & differing ? &high : &low) = middle;
     }
     return high;
 }
@@ -210,13 +185,15 @@ static bool sort_and_link_mesh(mesh_builder *builder, const gait_allocator *allo
 {
     gait_mesh *mesh = builder->mesh;
     uint32_t count = mesh->triangle_count;
-    builder->items = gait_allocate(allocator, 2 * (size_t)count, sizeof *builder->items, error);
-    if (!builder->items) return false;
-    builder->spare = builder->items + count;
-    for (uint32_t i = 0; i < count; i++) builder->items[i] = (coded_triangle){0, mesh->triangles[i]};
-    bool linked = link_mesh_nodes(builder, allocator, error);
-    for (uint32_t i = 0; i < count; i++) mesh->triangles[i] = builder->items[i].triangle;
-    gait_release(allocator, builder->items, 2 * (size_t)count, sizeof *builder->items);
+    size_t spare_count = count < GAIT_SHORT_SORT ? count : GAIT_SHORT_SORT;
+    builder->codes = gait_allocate(allocator, count + spare_count, sizeof *builder->codes, error);
+    if (!builder->codes) return false;
+    memset(builder->codes, 0, count * sizeof *builder->codes);
+    builder->spare =
+        (gait_coded_run){builder->codes + count, gait_allocate(allocator, spare_count, sizeof *mesh->triangles, error)};
+    bool linked = builder->spare.triangles && link_mesh_nodes(builder, allocator, error);
+    gait_release(allocator, builder->spare.triangles, spare_count, sizeof *mesh->triangles);
+    gait_release(allocator, builder->codes, count + spare_count, sizeof *builder->codes);
     return linked;
 }
 

@@ -20,7 +20,7 @@ void gait_height_field_def_init(gait_height_field_def *def, size_t size)
 
 void gait_mesh_free(gait_mesh *mesh, const gait_allocator *allocator)
 {
-    gait_release(allocator, mesh->vertices, mesh->vertex_count, sizeof *mesh->vertices);
+    gait_release(allocator, mesh->vertices, mesh->vertex_count + 1, sizeof *mesh->vertices);
     gait_release(allocator, mesh->triangles, mesh->triangle_count, sizeof *mesh->triangles);
     gait_release(allocator, mesh->nodes, mesh->node_count, sizeof *mesh->nodes);
     *mesh = (gait_mesh){0};
@@ -37,8 +37,9 @@ static bool allocate_mesh(gait_mesh *mesh, uint64_t vertex_count, uint64_t trian
                          (unsigned long long)vertex_count, 3 * GAIT_MAX_TRIANGLES);
     mesh->vertex_count = (uint32_t)vertex_count;
     mesh->triangle_count = (uint32_t)triangle_count;
-    mesh->vertices = gait_allocate(allocator, mesh->vertex_count, sizeof *mesh->vertices, error);
+    mesh->vertices = gait_allocate(allocator, mesh->vertex_count + 1, sizeof *mesh->vertices, error);
     if (!mesh->vertices) return false;
+    mesh->vertices[vertex_count] = v3(0, 0, 0);
     mesh->triangles = gait_allocate(allocator, mesh->triangle_count, sizeof *mesh->triangles, error);
     return mesh->triangles != NULL;
 }

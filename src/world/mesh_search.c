@@ -1,3 +1,5 @@
+#include "kernel/block.h"
+#include "kernel/four.h"
 #include "world/mesh.h"
 
 enum { MESH_STACK_SIZE = GAIT_MESH_MAX_DEPTH * GAIT_MESH_WIDTH, MESH_BATCH_SIZE = 64 };
@@ -14,17 +16,59 @@ static gait_piece mesh_piece(const gait_mesh *mesh, uint32_t index)
     return (gait_piece){mesh->vertices[triangle.a], mesh->vertices[triangle.b], mesh->vertices[triangle.c], 0};
 }
 
-/* Pushes the children that touch the box, the first on top. Returns the new height of the stack. */
-static uint32_t push_children_in_box(const gait_mesh_node *node, gait_bounds box, uint32_t *stack, uint32_t top)
+#ifdef GAIT_FOUR_LANES
+static inline uint32_t children_in_box(const gait_mesh_node *node, gait_bounds box)
 {
-    uint32_t touches[GAIT_MESH_WIDTH];
+    uint32_t touching = 0;
+    for (int i = 0; i < GAIT_MESH_WIDTH; i += 4)
+        touching |= FOUR_BITS((four_load(node->low_x + i) <= box.high.x) & (four_load(node->high_x + i) >= box.low.x) &
+                              (four_load(node->low_y + i) <= box.high.y) & (four_load(node->high_y + i) >= box.low.y) &
+                              (four_load(node->low_z + i) <= box.high.z) & (four_load(node->high_z + i) >= box.low.z))
+                    << i;
+    return touching;
+}
+
+/* A vertex is a vector here. Its fourth lane is the next vertex's X, which is ignored and overwritten. */
+static inline bool read_piece_in_box(const gait_mesh *mesh, uint32_t index, gait_bounds box, gait_piece *piece)
+{
+    gait_mesh_triangle triangle = mesh->triangles[index];
+    four_floats a = four_load(mesh->vertices + triangle.a), b = four_load(mesh->vertices + triangle.b);
+    four_floats c = four_load(mesh->vertices + triangle.c);
+    memcpy((unsigned char *)piece + offsetof(gait_piece, a), &a, sizeof a);
+    memcpy((unsigned char *)piece + offsetof(gait_piece, b), &b, sizeof b);
+    memcpy((unsigned char *)piece + offsetof(gait_piece, c), &c, sizeof c);
+    piece->radius = 0;
+    four_floats low = {box.low.x, box.low.y, box.low.z, -FLT_MAX}, high = {box.high.x, box.high.y, box.high.z, FLT_MAX};
+    return !FOUR_BITS((FOUR_MIN(FOUR_MIN(a, b), c) > high) | (FOUR_MAX(FOUR_MAX(a, b), c) < low));
+}
+#else
+static inline uint32_t children_in_box(const gait_mesh_node *node, gait_bounds box)
+{
+    uint32_t touching = 0;
     for (int i = 0; i < GAIT_MESH_WIDTH; i++) {
         gait_bounds child = mesh_child_bounds(node, i);
-        touches[i] = bounds_touch(&child, &box);
+        touching |= (uint32_t)bounds_touch(&child, &box) << i;
     }
-    for (int i = GAIT_MESH_WIDTH - 1; i >= 0; i--) {
-        stack[top] = node->children[i];
-        top += touches[i];
+    return touching;
+}
+
+static inline bool read_piece_in_box(const gait_mesh *mesh, uint32_t index, gait_bounds box, gait_piece *piece)
+{
+    *piece = mesh_piece(mesh, index);
+    gait_bounds bounds = bounds_of_triangle(piece->a, piece->b, piece->c);
+    return bounds_touch(&bounds, &box);
+}
+#endif
+
+/* Pushes the children that touch the box, the first on top. Returns the new height of the stack. */
+static inline uint32_t push_children_in_box(const gait_mesh *mesh, const gait_mesh_node *node, gait_bounds box,
+                                            uint32_t *stack, uint32_t top)
+{
+    for (uint32_t touching = children_in_box(node, box); touching;) {
+        uint32_t last = highest_lane(touching), child = node->children[last], first = child >> GAIT_MESH_COUNT_BITS;
+        touching ^= 1u << last;
+        stack[top++] = child;
+        gait_prefetch(child & GAIT_MESH_COUNT_MASK ? (const void *)(mesh->triangles + first) : mesh->nodes + first, 1);
     }
     return top;
 }
@@ -49,12 +93,9 @@ bool gait_mesh_in_box(const gait_mesh *mesh, gait_vec3 scale, const gait_bounds 
     stack[0] = 0;
     while (top) {
         uint32_t child = stack[--top], first = child >> GAIT_MESH_COUNT_BITS, count = child & GAIT_MESH_COUNT_MASK;
-        if (!count) top = push_children_in_box(&mesh->nodes[first], unscaled, stack, top);
-        for (uint32_t i = first; i < first + count; i++) {
-            gait_bounds bounds = mesh_triangle_bounds(mesh, mesh->triangles[i]);
-            batch[batched] = mesh_piece(mesh, i);
-            batched += bounds_touch(&bounds, &unscaled);
-        }
+        if (!count) top = push_children_in_box(mesh, &mesh->nodes[first], unscaled, stack, top);
+        for (uint32_t i = first; i < first + count; i++)
+            batched += read_piece_in_box(mesh, i, unscaled, &batch[batched]);
         if (batched < MESH_BATCH_SIZE) continue;
         if (!hand_over_batch(batch, batched, scale, found, context)) return false;
         batched = 0;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/sized.h"
+#include "world/moment.h"
 
 static const gait_filter default_filter = {.mask = GAIT_ALL_LAYERS, .fraction = 1, .ignore_character = GAIT_KEY_AUTO};
 
@@ -52,8 +53,25 @@ gait_hit gait_object_hit(const gait_object *object, const gait_touch *touch)
 typedef struct search_find {
     uint64_t key;
     uint32_t kind;  /* a gait_hit_kind */
-    uint32_t index; /* among the shapes, the fed bodies or the sightings */
+    uint32_t index; /* among the shapes, the fed bodies or the sightings; or with FIND_IN_MOMENT, the moment's */
 } search_find;
+
+enum { FIND_IN_MOMENT = 1 << 30 };
+
+static const gait_seen_body *found_body(const gait_world *world, uint32_t index)
+{
+    return index & FIND_IN_MOMENT ? &world->moment->bodies.items[index - FIND_IN_MOMENT].seen
+                                  : &world->crowd.sightings.items[index].seen;
+}
+
+static bool each_body_in_box(const gait_world *world, const gait_bounds *box, gait_item_callback found, void *context)
+{
+    if (!world->moment) return gait_crowd_in_box(&world->crowd, box, found, context);
+    for (uint32_t i = 0; i < world->moment->bodies.count; i++)
+        if (bounds_touch(&world->moment->bodies.items[i].bounds, box) && !found(context, i + FIND_IN_MOMENT))
+            return false;
+    return true;
+}
 
 /* This many fit without allocating. */
 enum { SEARCH_FIND_ROOM = 256 };
@@ -76,10 +94,29 @@ static bool hand_over_object(const search_run *run, gait_object *object)
     return run->found(run->context, object);
 }
 
+static bool hand_over_past(const search_run *run, gait_object *object, uint32_t index)
+{
+    const gait_world *world = run->search->world;
+    const gait_past_object *past = &world->moment->objects.items[index];
+    object->source = &past->source;
+    object->part_count = past->part_count;
+    if (past->part_count) {
+        object->parts = world->moment->parts.items + past->first_part;
+        return hand_over_object(run, object);
+    }
+    const gait_shape *shape = gait_shape_of(world, past->source.shape, NULL);
+    if (!shape) return true;
+    object->mesh = &world->meshes.items[shape->mesh].mesh;
+    object->scale = shape->scale;
+    return hand_over_object(run, object);
+}
+
 static bool hand_over_find(const search_run *run, search_find find)
 {
     const gait_world *world = run->search->world;
     gait_object object = {.kind = (gait_hit_kind)find.kind};
+    if (find.kind != GAIT_HIT_CHARACTER && (find.index & FIND_IN_MOMENT))
+        return hand_over_past(run, &object, find.index - FIND_IN_MOMENT);
     if (find.kind == GAIT_HIT_HOST) {
         const gait_fed_body *body = (const gait_fed_body *)run->feed->bodies.items + find.index;
         object.source = &body->source;
@@ -88,7 +125,7 @@ static bool hand_over_find(const search_run *run, search_find find)
         return hand_over_object(run, &object);
     }
     if (find.kind == GAIT_HIT_CHARACTER) {
-        const gait_body_pose *pose = &world->crowd.sightings.items[find.index].seen.pose;
+        const gait_body_pose *pose = &found_body(world, find.index)->pose;
         gait_source source = {.key = find.key, .end = {pose->feet, q_identity()}, .layer = pose->layer};
         object.source = &source;
         object.parts = &(gait_fed_part){find.key, part_of_body(pose)};
@@ -126,14 +163,30 @@ static bool consider_shape(void *context, uint32_t slot)
     const search_run *run = context;
     const gait_shape *shape = &run->search->world->shapes.items[slot];
     if (!bounds_touch(&shape->bounds, run->box) || !search_admits(run->search, &shape->source)) return true;
+    /* The moment has it, or else it has come into the moment's box since. */
+    const gait_moment *moment = run->search->world->moment;
+    if (moment && (bounds_touch(&shape->bounds, &moment->box) || gait_moment_has(moment, shape->source.key)))
+        return true;
     return take_find(run, (search_find){shape->source.key, GAIT_HIT_SHAPE, slot});
+}
+
+static bool consider_moment(const search_run *run)
+{
+    const gait_moment *moment = run->search->world->moment;
+    for (uint32_t i = 0; moment && i < moment->objects.count; i++) {
+        const gait_past_object *past = &moment->objects.items[i];
+        search_find find = {past->source.key, past->source.shape ? GAIT_HIT_SHAPE : GAIT_HIT_HOST, i + FIND_IN_MOMENT};
+        if (bounds_touch(&past->bounds, run->box) && search_admits(run->search, &past->source) && !take_find(run, find))
+            return false;
+    }
+    return true;
 }
 
 static bool consider_character(void *context, uint32_t index)
 {
     const search_run *run = context;
     const gait_filter *filter = &run->search->filter;
-    const gait_seen_body *seen = &run->search->world->crowd.sightings.items[index].seen;
+    const gait_seen_body *seen = found_body(run->search->world, index);
     if (seen->key == filter->ignore_character || !mask_admits(filter->mask, seen->pose.layer)) return true;
     return take_find(run, (search_find){seen->key, GAIT_HIT_CHARACTER, index});
 }
@@ -158,9 +211,15 @@ static bool consider_host(search_run *run, gait_feed *feed)
     gait_search *search = run->search;
     if (!search->world->host || search->skip_host) return true;
     if (!gait_ask_host(search->world, run->box, search->scratch, feed, search->error)) return false;
-    const gait_fed_body *bodies = feed->bodies.items;
+    gait_fed_body *bodies = feed->bodies.items;
     for (uint32_t i = 0; i < feed->bodies.count; i++) {
-        const gait_source *source = &bodies[i].source;
+        gait_source *source = &bodies[i].source;
+        if (search->world->moment) {
+            /* One that is not in the moment was still then, and where it is now is all that is known. */
+            if (gait_moment_has(search->world->moment, source->key)) continue;
+            source->end = source->start;
+            source->moving = false;
+        }
         search->host_is_moving |= source->moving;
         if (!search_admits(search, source) || !fed_body_touches(feed, &bodies[i], run->box)) continue;
         if (!take_find(run, (search_find){source->key, GAIT_HIT_HOST, i})) return false;
@@ -180,7 +239,7 @@ static bool consider_everything(search_run *run, gait_feed *feed)
             return false;
     }
     bool wants_characters = run->search->filter.flags & GAIT_FILTER_CHARACTERS;
-    return (!wants_characters || gait_crowd_in_box(&world->crowd, run->box, consider_character, run)) &&
+    return (!wants_characters || each_body_in_box(world, run->box, consider_character, run)) && consider_moment(run) &&
            consider_host(run, feed);
 }
 
@@ -220,7 +279,7 @@ typedef struct neighbour_search {
 static bool consider_neighbour(void *context, uint32_t index)
 {
     const neighbour_search *neighbours = context;
-    const gait_seen_body *seen = &neighbours->run.search->world->crowd.sightings.items[index].seen;
+    const gait_seen_body *seen = found_body(neighbours->run.search->world, index);
     if (seen->key == neighbours->self->key || !bodies_block(&neighbours->self->pose, &seen->pose)) return true;
     return take_find(&neighbours->run, (search_find){seen->key, GAIT_HIT_CHARACTER, index});
 }
@@ -234,10 +293,9 @@ bool gait_world_bodies_near(const gait_world *world, const gait_body *self, cons
     gait_pile finds = GAIT_PILE_ON(room, world, scratch, GAIT_PILE_FINDS);
     gait_search search = {.world = world, .error = error};
     neighbour_search neighbours = {{.search = &search, .finds = &finds}, self};
-    if (!gait_crowd_in_box(&world->crowd, box, consider_neighbour, &neighbours)) return false;
+    if (!each_body_in_box(world, box, consider_neighbour, &neighbours)) return false;
     gait_pile_sort(&finds, find_before);
     for (size_t i = 0; i < finds.count; i++)
-        if (!found(context, &world->crowd.sightings.items[((const search_find *)finds.items)[i].index].seen))
-            return false;
+        if (!found(context, found_body(world, ((const search_find *)finds.items)[i].index))) return false;
     return true;
 }

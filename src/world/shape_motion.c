@@ -2,6 +2,8 @@
 #include "base/error.h"
 #include "world/state.h"
 
+enum { MOVERS_FETCHED_AHEAD = 6 };
+
 static void measure_shape(gait_shape *shape)
 {
     shape->bounds = gait_bounds_swept(shape->local_bounds, &shape->source.start, &shape->source.end);
@@ -18,16 +20,37 @@ static gait_bounds leaf_bounds_of(const gait_shape *shape)
     return bounds_grown(bounds_join(shape->bounds, later), margin);
 }
 
+static void count_as_traffic(gait_world *world, const gait_shape *shape, int change)
+{
+    if (shape->source.moving) gait_traffic_count(&world->traffic, &shape->leaf_bounds, change);
+}
+
+static void renew_leaf_bounds(gait_world *world, gait_shape *shape)
+{
+    count_as_traffic(world, shape, -1);
+    shape->leaf_bounds = leaf_bounds_of(shape);
+    count_as_traffic(world, shape, 1);
+}
+
 static void insert_shape_leaf(gait_world *world, gait_shape *shape)
 {
-    shape->leaf = gait_tree_insert(&world->pool, &world->trees[group_of_source(&shape->source)], leaf_bounds_of(shape),
+    shape->filed_at = bounds_centre(shape->leaf_bounds);
+    shape->leaf = gait_tree_insert(&world->pool, &world->trees[group_of_source(&shape->source)], shape->leaf_bounds,
                                    (uint32_t)(shape - world->shapes.items));
+}
+
+/* Movers lie scattered among the shapes, and each is a miss of the processor's cache. */
+static void fetch_mover(const gait_world *world, uint32_t index)
+{
+    if (index < world->movers.count)
+        gait_prefetch(&world->shapes.items[world->movers.items[index]], offsetof(gait_shape, part));
 }
 
 void gait_shape_withdraw(gait_world *world, gait_shape *shape)
 {
     if (!shape->enabled) return;
     gait_tree_remove(&world->pool, &world->trees[group_of_source(&shape->source)], shape->leaf);
+    count_as_traffic(world, shape, -1);
     world->summary.moving_count -= shape->source.moving;
     world->summary.trigger_count -= (shape->source.flags & GAIT_SHAPE_TRIGGER) != 0;
     gait_note_change(world, &shape->bounds);
@@ -37,6 +60,8 @@ void gait_shape_enter(gait_world *world, gait_shape *shape)
 {
     if (!shape->enabled) return;
     measure_shape(shape);
+    shape->leaf_bounds = leaf_bounds_of(shape);
+    count_as_traffic(world, shape, 1);
     insert_shape_leaf(world, shape);
     world->summary.moving_count += shape->source.moving;
     world->summary.trigger_count += (shape->source.flags & GAIT_SHAPE_TRIGGER) != 0;
@@ -56,7 +81,11 @@ bool gait_world_move_shape(gait_world *world, gait_shape_id shape, const gait_tr
 {
     gait_shape *found = gait_shape_of(world, shape, error);
     if (!found || !gait_read_placement(to, &found->target, error)) return false;
-    if (found->mover != GAIT_NO_SLOT) return true;
+    if (found->mover != GAIT_NO_SLOT) {
+        /* A game moves its shapes in the same order each tick. */
+        fetch_mover(world, found->mover + MOVERS_FETCHED_AHEAD);
+        return true;
+    }
     found->mover = world->movers.count++;
     world->movers.items[found->mover] = (uint32_t)(found - world->shapes.items);
     return true;
@@ -85,6 +114,19 @@ bool gait_world_shape_transform(const gait_world *world, gait_shape_id shape, fl
     return true;
 }
 
+/* Most platforms go to and fro, and keep their neighbours. Only one that has gone away is filed afresh. */
+static void follow_with_leaf(gait_world *world, gait_shape *shape)
+{
+    renew_leaf_bounds(world, shape);
+    float strayed = v3_largest(v3_sub(bounds_centre(shape->leaf_bounds), shape->filed_at));
+    if (strayed <= v3_largest(bounds_size(shape->leaf_bounds))) {
+        gait_tree_refit(&world->pool, shape->leaf, shape->leaf_bounds);
+        return;
+    }
+    gait_tree_remove(&world->pool, &world->trees[group_of_source(&shape->source)], shape->leaf);
+    insert_shape_leaf(world, shape);
+}
+
 static void step_shape(gait_world *world, gait_shape *shape)
 {
     gait_source *source = &shape->source;
@@ -97,9 +139,7 @@ static void step_shape(gait_world *world, gait_shape *shape)
         gait_shape_enter(world, shape);
     } else if (moving && shape->enabled) {
         measure_shape(shape);
-        if (bounds_hold(&world->pool.nodes.items[shape->leaf].bounds, &shape->bounds)) return;
-        gait_tree_remove(&world->pool, &world->trees[group_of_source(source)], shape->leaf);
-        insert_shape_leaf(world, shape);
+        if (!bounds_hold(&shape->leaf_bounds, &shape->bounds)) follow_with_leaf(world, shape);
     }
 }
 
@@ -108,6 +148,7 @@ void gait_shapes_step(gait_world *world)
     /* Backwards, because forgetting one puts the last in its place. */
     for (uint32_t i = world->movers.count; i-- > 0;) {
         gait_shape *shape = &world->shapes.items[world->movers.items[i]];
+        fetch_mover(world, i - MOVERS_FETCHED_AHEAD);
         step_shape(world, shape);
         if (!shape->source.moving) gait_shape_forget_move(world, shape);
     }
@@ -123,6 +164,7 @@ void gait_shapes_shift(gait_world *world, gait_dvec origin)
         shape->target.position = dv_sub(shape->target.position, origin);
         if (!shape->enabled) continue;
         measure_shape(shape);
-        gait_tree_refit(&world->pool, shape->leaf, leaf_bounds_of(shape));
+        renew_leaf_bounds(world, shape);
+        gait_tree_refit(&world->pool, shape->leaf, shape->leaf_bounds);
     }
 }

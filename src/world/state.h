@@ -5,6 +5,7 @@
 #include "world/changes.h"
 #include "world/crowd.h"
 #include "world/mesh.h"
+#include "world/traffic.h"
 
 /* Each enabled shape is in the tree of its group. */
 typedef enum gait_shape_group {
@@ -33,17 +34,21 @@ typedef struct gait_stored_mesh {
 } gait_stored_mesh;
 
 typedef struct gait_shape {
-    gait_bounds bounds; /* of its whole travel in the latest tick */
+    /* What a tick of moving needs comes first. */
+    gait_placement target; /* where the next step takes it */
+    uint32_t mover;        /* its place in `movers`, or GAIT_NO_SLOT */
+    bool in_use, enabled;
     gait_source source;
+    gait_bounds bounds; /* of its whole travel in the latest tick */
+    gait_bounds local_bounds;
+    gait_bounds leaf_bounds;
+    gait_vec3 filed_at; /* the leaf's centre when it was put in its tree */
+    uint32_t leaf;
+
     uint32_t mesh; /* a slot; or GAIT_NO_SLOT, and it is `part` */
     gait_vec3 scale;
     gait_part part;
-    gait_bounds local_bounds;
-    gait_placement target; /* where the next step takes it */
-    uint32_t leaf;
-    uint32_t mover; /* its place in `movers`, or GAIT_NO_SLOT */
     uint32_t next_free;
-    bool in_use, enabled;
 } gait_shape;
 
 struct gait_world {
@@ -62,8 +67,11 @@ struct gait_world {
     gait_host_callback host;
     void *host_context;
 
+    const struct gait_moment *moment; /* only in a stand-in for the past */
+
     gait_crowd crowd;
     gait_changes changes;
+    gait_traffic traffic;
 };
 
 /* Null, with the error filled in, if the world is null or the id is not one of its own. */

@@ -158,7 +158,11 @@ void gait_tree_refit(gait_tree_pool *pool, uint32_t leaf, gait_bounds bounds)
 {
     gait_tree_node *nodes = pool->nodes.items;
     nodes[leaf].bounds = bounds;
-    for (uint32_t index = nodes[leaf].parent; index; index = nodes[index].parent) fit_tree_node(nodes, index);
+    for (uint32_t index = nodes[leaf].parent; index; index = nodes[index].parent) {
+        gait_bounds before = nodes[index].bounds;
+        fit_tree_node(nodes, index);
+        if (v3_equal(before.low, nodes[index].bounds.low) && v3_equal(before.high, nodes[index].bounds.high)) return;
+    }
 }
 
 bool gait_tree_in_box(const gait_tree_pool *pool, uint32_t root, const gait_bounds *box, gait_item_callback found,

@@ -255,7 +255,7 @@ TEST(a_one_way_shelf_comes_down_through_a_body_and_a_rising_one_catches_a_fall)
         glider shelf = {playground_add(&ground, def), .velocity.y = -2};
         ride r = stand(&ground, shelf, 2);
         assert_int_equal(r.airborne + r.crushed, 0);
-        assert_between(r.end.feet.y, 0, SKIN);
+        assert_between(r.highest, 0, SKIN);
         playground_drive(&ground, intent_of_teleport(v3(0, 12, 0)), 0);
         shelf.velocity.y = 10;
         r = stand(&ground, shelf, 2);

@@ -1,0 +1,57 @@
+/* Acceleration, braking, turning and air control. Each is integrated exactly, so that speeds and distances
+ * are the same at every tick rate. A rate of 0 acts at once. */
+#include "character/moves.h"
+
+gait_vec3 gait_approach_velocity(gait_vec3 *velocity, gait_vec3 goal, float reach)
+{
+    gait_vec3 from = *velocity;
+    if (v3_equal(from, goal)) return goal;
+    float gap = v3_length(v3_sub(goal, from));
+    if (reach < gap) {
+        *velocity = v3_lerp(from, goal, reach / gap);
+        return v3_lerp(from, *velocity, 0.5f);
+    }
+    *velocity = goal;
+    return reach > 0 ? v3_lerp(goal, from, gap / reach / 2) : goal;
+}
+
+gait_vec3 gait_approach_at(gait_vec3 *velocity, gait_vec3 goal, float rate, float seconds)
+{
+    if (rate == 0) return *velocity = goal;
+    return gait_approach_velocity(velocity, goal, rate * seconds);
+}
+
+/* Takes `speed` towards `goal`, using up what it needs of `seconds`. Returns the distance covered meanwhile. */
+static float change_speed(float *speed, float goal, float rate, float *seconds)
+{
+    float from = *speed, gap = f_abs(goal - from), reach = rate * *seconds;
+    bool arrives = rate == 0 || gap <= reach;
+    float used = !arrives ? *seconds : rate == 0 ? 0 : f_min(gap / rate, *seconds);
+    *speed = arrives ? goal : f_clamp(goal, from - reach, from + reach);
+    *seconds -= used;
+    return (from + *speed) / 2 * used;
+}
+
+/* Speed against the wish, or beyond it, is braked; speed across it is shed apart, which keeps a turn tight. */
+static gait_vec3 accelerate_on_ground(gait_vec3 *walk, gait_vec3 wish, const gait_values *values, float seconds)
+{
+    gait_vec3 way = v3_unit_or(wish, v3(0, 0, 0));
+    if (v3_is_zero(way)) return gait_approach_at(walk, wish, values->move_braking, seconds);
+    float speed = v3_dot(*walk, way), pace = v3_length(wish), left = seconds;
+    gait_vec3 across = v3_along(*walk, way, -speed);
+    float distance = change_speed(&speed, f_clamp(speed, 0, pace), values->move_braking, &left);
+    if (left > 0) distance += change_speed(&speed, pace, values->move_acceleration, &left);
+    distance += speed * left;
+    gait_vec3 drift = gait_approach_at(&across, v3(0, 0, 0), values->move_turn_acceleration, seconds);
+    *walk = v3_along(across, way, speed);
+    return v3_along(drift, way, distance / seconds);
+}
+
+gait_vec3 gait_accelerate(gait_tick *tick, gait_vec3 wish)
+{
+    const gait_values *values = tick->values;
+    gait_vec3 *walk = &tick->state.walk;
+    if (tick->grounded && tick->state.rise <= 0) return accelerate_on_ground(walk, wish, values, tick->seconds);
+    return gait_approach_at(walk, wish, v3_is_zero(wish) ? values->move_air_braking : values->move_air_acceleration,
+                            tick->seconds);
+}

@@ -1,0 +1,28 @@
+/* Root motion: the game's own displacement, and its say over gravity and snapping. */
+#include "character/moves.h"
+
+/* In radii: with snapping off, ground still holds a body that is this close above it. */
+#define UNSNAPPED_CONTACT 0.005f
+
+void gait_follow_root_motion(gait_tick *tick)
+{
+    gait_character_state *state = &tick->state;
+    gait_vec3 by = gait_frame_to_local(&state->frame, tick->intent->root_motion);
+    if (f_abs(by.y) <= GAIT_LEVEL_ROUNDING * v3_largest(by)) by.y = 0;
+    state->move = (gait_move_state){.stance = GAIT_STANCE_SCRIPTED};
+    state->coyote = state->jump_buffer = 0;
+    gait_take_impulse(tick);
+    gait_face_and_wish(tick);
+    if (!gait_intent_has(tick->intent, GAIT_INTENT_LOCK)) gait_face_the_move(tick, tick->facing_before, 0);
+
+    tick->wish = state->walk = gait_speed_limited(v3_scale(v3_level(by), 1 / tick->seconds));
+    gait_move_level(tick, v3(0, 0, 0));
+    gait_move_vertical(tick);
+    tick->displacement = v3_add(tick->displacement, by);
+}
+
+void gait_suspend_snapping(gait_tick *tick)
+{
+    tick->move_flags |= GAIT_MOVE_FREE;
+    if (tick->displacement.y <= 0 && !tick->settle) tick->settle = tick->values->body_radius * UNSNAPPED_CONTACT;
+}

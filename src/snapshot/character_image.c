@@ -1,0 +1,104 @@
+/* A character's part of a snapshot. */
+#include "snapshot/image.h"
+
+/* What a tick adds to a speed before it is limited again. */
+#define SPEED_BOUND (4 * GAIT_TOP_SPEED)
+/* Seconds and metres: more than settings allow, and little enough that a tick's part is a legal move. */
+#define LONGEST_TIMER 1e4f
+#define LONGEST_ROUTE 400.0f
+
+static void transfer_steering(gait_codec *codec, gait_character_state *state)
+{
+    gait_codec_angle(codec, &state->frame.yaw, "frame");
+    gait_codec_angle(codec, &state->facing, "facing");
+    gait_codec_word(codec, &state->buttons, UINT16_MAX, "buttons");
+    gait_codec_signed(codec, &state->axes.right, 2, "axes");
+    gait_codec_signed(codec, &state->axes.forward, 2, "axes");
+    gait_codec_signed(codec, &state->axes.right_rate, GAIT_CODEC_FAST, "axes");
+    gait_codec_signed(codec, &state->axes.forward_rate, GAIT_CODEC_FAST, "axes");
+    gait_codec_flag(codec, &state->axes.round, "axes");
+    gait_codec_signed(codec, &state->latched.right, 2, "latched axes");
+    gait_codec_signed(codec, &state->latched.forward, 2, "latched axes");
+    gait_codec_float(codec, &state->latched.strength, 0, 2, "latched axes");
+}
+
+static void transfer_velocity(gait_codec *codec, gait_character_state *state)
+{
+    gait_codec_vector(codec, &state->walk, SPEED_BOUND, "velocity");
+    gait_codec_vector(codec, &state->knock, SPEED_BOUND, "velocity");
+    gait_codec_vector(codec, &state->momentum, SPEED_BOUND, "velocity");
+    gait_codec_signed(codec, &state->rise, SPEED_BOUND, "velocity");
+    gait_codec_flag(codec, &state->jumped, "jump");
+    gait_codec_flag(codec, &state->seeking_apex, "jump");
+    gait_codec_signed(codec, &state->apex_rise, SPEED_BOUND, "jump");
+    gait_codec_float(codec, &state->apex_lift, 0, GAIT_CODEC_NEAR, "jump");
+    gait_codec_word(codec, &state->air_jumps_used, UINT16_MAX, "jump");
+    gait_codec_vector(codec, &state->velocity, GAIT_CODEC_FAST, "velocity");
+    gait_codec_vector(codec, &state->take_off_velocity, GAIT_CODEC_FAST, "velocity");
+}
+
+static void transfer_moves(gait_codec *codec, gait_character_state *state)
+{
+    gait_move_state *move = &state->move;
+    gait_codec_flag(codec, &state->jump_held, "jump");
+    gait_codec_flag(codec, &state->jump_cut, "jump");
+    float *timers[] = {&state->coyote, &state->jump_buffer, &state->dodge_wait, &state->ledge_wait, &move->duration};
+    for (size_t i = 0; i < sizeof timers / sizeof(float *); i++)
+        gait_codec_float(codec, timers[i], 0, LONGEST_TIMER, "timer");
+    gait_codec_key(codec, &move->ledge_key);
+    gait_codec_word(codec, &move->stance, GAIT_STANCE_SCRIPTED, "move");
+    gait_codec_require(codec, move->stance == 0 || move->stance >= GAIT_STANCE_DODGING, "move");
+    gait_codec_word(codec, &move->ticks, UINT32_MAX, "move");
+    gait_codec_signed(codec, &move->heading, 360, "move");
+    float *lengths[] = {&move->route.rise, &move->route.run, &move->route.corner, &move->route.fall};
+    for (size_t i = 0; i < sizeof lengths / sizeof(float *); i++)
+        gait_codec_float(codec, lengths[i], 0, LONGEST_ROUTE, "move's route");
+    gait_codec_vector(codec, &move->reached, LONGEST_ROUTE, "move's route");
+    gait_codec_vector(codec, &move->edge, LONGEST_ROUTE, "move's route");
+    gait_codec_flag(codec, &move->backwards, "move");
+}
+
+static void transfer_animation(gait_codec *codec, gait_character_state *state)
+{
+    gait_codec_float(codec, &state->stride.phase, 0, 1, "stride");
+    gait_codec_signed(codec, &state->stride.grade, GAIT_CODEC_NEAR, "stride");
+    gait_codec_float(codec, &state->stride.speed, 0, GAIT_CODEC_FAST, "stride");
+    gait_codec_signed(codec, &state->stride.advance, 1, "stride");
+    gait_codec_float(codec, &state->anim_forward, 0, 4, "animation");
+    gait_codec_flag(codec, &state->moving, "animation");
+}
+
+static void transfer_character_state(gait_codec *codec, gait_character_state *state)
+{
+    gait_codec_direction(codec, &state->frame.up, "up");
+    transfer_steering(codec, state);
+    transfer_velocity(codec, state);
+    transfer_moves(codec, state);
+    transfer_animation(codec, state);
+}
+
+void gait_write_character(gait_codec *codec, const gait_character *character)
+{
+    gait_character_image image = {gait_motor_image_of(character->motor), character->state};
+    gait_hit_list triggers = character->motor->triggers;
+    gait_transfer_motor(codec, &image.motor, &triggers, NULL, NULL);
+    transfer_character_state(codec, &image.state);
+}
+
+bool gait_read_character(gait_codec *codec, gait_character *character, gait_character_image *image, gait_error *error)
+{
+    *image = (gait_character_image){0};
+    if (!gait_transfer_motor(codec, &image->motor, &character->motor->next_triggers,
+                             &gait_world_summary_of(character->world)->allocator, error))
+        return false;
+    transfer_character_state(codec, &image->state);
+    return true;
+}
+
+void gait_character_adopt(gait_character *character, const gait_character_image *image)
+{
+    gait_motor_adopt(character->motor, &image->motor);
+    character->state = image->state;
+    character->state.frame.tilt = gait_frame_upright(image->state.frame.up).tilt;
+    gait_character_restart_trail(character);
+}
