@@ -198,13 +198,14 @@ static void consider_steep(gait_walker *w, uint32_t count, const gait_contact *c
         hold_height(w, steep.value, foothold);
 }
 
-/* A one-way shape is stepped on to from beside it, never from under it. */
+/* A one-way shape is stepped on to from beside it, never from under it, unless it has just risen past the feet. */
 static bool is_within_one_way(gait_walker *w, float high)
 {
-    uint32_t count = gait_scene_rest(&w->scene, w->at, w->gauge.reach, w->at.y + 2 * w->gauge.slop, high);
+    float feet = w->at.y + w->one_way_rise;
+    uint32_t count = gait_scene_rest(&w->scene, w->at, w->gauge.reach, feet, high);
     for (const gait_contact *c = w->scene.contacts; c < w->scene.contacts + count; c++)
         if ((c->owner & GAIT_OWNER_ONE_WAY) && !is_brushed(&w->gauge, c) &&
-            (c->value - w->at.y) * c->normal.y > 2 * w->gauge.slop)
+            (c->value - feet) * c->normal.y > 2 * w->gauge.slop)
             return true;
     return false;
 }
