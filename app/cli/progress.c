@@ -53,11 +53,6 @@ void cli_stage_reading(const char *path)
         cli_stage("Reading %s%s", cut, name);
 }
 
-void cli_stage_building(uint32_t triangles)
-{
-    cli_stage("Building collision for %u triangles", triangles);
-}
-
 static void *do_job(void *context)
 {
     job *task = context;

@@ -16,6 +16,5 @@ bool cli_show_work(cli_work work, void *context, gait_error *error);
 /* The work says what it is doing now. */
 void cli_stage(const char *format, ...) CLI_PRINTF(1);
 void cli_stage_reading(const char *path);
-void cli_stage_building(uint32_t triangles);
 
 #endif

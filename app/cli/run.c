@@ -2,7 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "cli/report.h"
+#include "cli/progress.h"
 #include "cli/trace.h"
 
 typedef struct stage {
@@ -14,8 +14,10 @@ typedef struct stage {
     gait_player *player;
 } stage;
 
-static bool set_stage(stage *run, gait_error *error)
+static bool set_stage(void *context, gait_error *error)
 {
+    stage *run = context;
+    cli_stage("Building the world");
     const gait_scenario *scenario = run->scenario;
     gait_world_def world = gait_world_defaults();
     world.tick_rate = scenario->tick_rate;
@@ -77,19 +79,33 @@ static int run_scenario(stage *run, const cli_options *options)
     if (!run->settings || !profile_file_open(&run->profile, options->profile, &error) ||
         !cli_configure(run->settings, &sources, &error))
         return cli_fail("%s", error.message);
-    if (!set_stage(run, &error)) return cli_fail("%s: %s", scenario->path, error.message);
+    if (!cli_show_work(set_stage, run, &error)) return cli_fail("%s: %s", scenario->path, error.message);
     int status = write_trace(run, options->trace);
     if (status == CLI_OK) cli_warn_of_scenario(scenario);
     return status;
 }
 
+typedef struct scenario_load {
+    const cli_options *options;
+    gait_scenario *scenario;
+} scenario_load;
+
+static bool read_scenario(void *context, gait_error *error)
+{
+    scenario_load *load = context;
+    gait_model_options models = cli_model_options(load->options);
+    models.textures = false;
+    cli_stage_reading(load->options->operand);
+    load->scenario = gait_scenario_load(load->options->operand, &models, error);
+    return load->scenario != NULL;
+}
+
 int run_command(const cli_options *options)
 {
     gait_error error;
-    gait_model_options models = cli_model_options(options);
-    models.textures = false;
-    gait_scenario *scenario = gait_scenario_load(options->operand, &models, &error);
-    if (!scenario) return cli_fail("%s", error.message);
+    scenario_load load = {options, NULL};
+    if (!cli_show_work(read_scenario, &load, &error)) return cli_fail("%s", error.message);
+    gait_scenario *scenario = load.scenario;
 
     stage run = {.scenario = scenario};
     int status = run_scenario(&run, options);

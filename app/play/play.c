@@ -2,6 +2,7 @@
 
 #include "cli/output.h"
 #include "cli/report.h"
+#include "loading.h"
 #include "loop.h"
 #include "recording.h"
 
@@ -33,13 +34,20 @@ static void print_warnings(const session *game)
     if (game->level.scenario) cli_warn_of_scenario(game->level.scenario);
 }
 
-static bool show(session *game, gait_error *error)
+static window_size size_asked(const cli_options *options)
+{
+    if (!options->size.width) return (window_size){DEFAULT_WIDTH, DEFAULT_HEIGHT, 1};
+    return (window_size){options->size.width, options->size.height, 1};
+}
+
+/* `*opened` may be the loading screen's window already, and is the caller's to close. */
+static bool show(session *game, window **opened, gait_error *error)
 {
     const cli_options *options = game->options;
     bool still = options->screenshot || options->frames;
-    window_size size = {DEFAULT_WIDTH, DEFAULT_HEIGHT, 1};
-    if (options->size.width) size = (window_size){options->size.width, options->size.height, 1};
-    window *w = window_open(size.width, size.height, still, error);
+    window_size size = size_asked(options);
+    if (!*opened) *opened = window_open(size.width, size.height, still, error);
+    window *w = *opened;
     if (!w) return false;
     if (!still) print_warnings(game);
     if (!still) game->sound = speaker_open((int)cli_whole_or(options->volume, SPEAKER_DEFAULT_VOLUME), options->mute);
@@ -51,17 +59,16 @@ static bool show(session *game, gait_error *error)
     picture_free(&view);
     speaker_close(game->sound);
     game->sound = NULL;
-    window_close(w);
     return shown;
 }
 
-static bool show_and_trace(session *game, gait_error *error)
+static bool show_and_trace(session *game, window **opened, gait_error *error)
 {
-    if (!game->options->trace) return show(game, error);
+    if (!game->options->trace) return show(game, opened, error);
     cli_output output;
     if (!cli_output_open(&output, game->options->trace, error)) return false;
     session_start_trace(game, output.file);
-    return close_output(&output, show(game, error), error);
+    return close_output(&output, show(game, opened, error), error);
 }
 
 static bool is_an_input(const session *game, const char *path)
@@ -73,7 +80,7 @@ static bool is_an_input(const session *game, const char *path)
     return same;
 }
 
-static int play(session *game)
+static int play(session *game, window **opened)
 {
     const char *picture_path = game->options->screenshot, *trace_path = game->options->trace;
     if (game->options->frames && !game->script) return cli_misuse("--frames needs a --script to play");
@@ -82,14 +89,17 @@ static int play(session *game)
     if (picture_path && trace_path && (!strcmp(picture_path, trace_path) || cli_same_file(picture_path, trace_path)))
         return cli_misuse("--screenshot and --trace both name %s", trace_path);
     gait_error error;
-    return show_and_trace(game, &error) ? CLI_OK : cli_fail("%s", error.message);
+    return show_and_trace(game, opened, &error) ? CLI_OK : cli_fail("%s", error.message);
 }
 
 int play_command(const cli_options *options)
 {
     gait_error error;
     session game;
-    int status = session_open(&game, options, &error) ? play(&game) : cli_fail("%s", error.message);
+    window *opened = NULL;
+    bool loaded = loading_open_session(&game, options, size_asked(options), &opened, &error);
+    int status = loaded ? play(&game, &opened) : cli_fail("%s", error.message);
+    window_close(opened);
     session_close(&game);
     return status;
 }

@@ -1,7 +1,7 @@
 #include "session.h"
 
 #include "audio/footsteps.h"
-#include "cli/report.h"
+#include "cli/progress.h"
 #include "cli/trace.h"
 #include "spawn.h"
 
@@ -20,10 +20,12 @@ static bool load_files(session *game, gait_error *error)
     gait_model_options models = cli_model_options(options);
     if (!profile_file_open(&game->profile, options->profile, error)) return false;
     if (options->script) {
+        cli_stage_reading(options->script);
         game->script = gait_scenario_load(options->script, &models, error);
         if (!game->script) return false;
     }
     if (!options->operand) return true;
+    cli_stage_reading(options->operand);
     if (cli_is_scenario(options->operand))
         game->scenario = gait_scenario_load(options->operand, &models, error);
     else
@@ -63,6 +65,7 @@ static bool choose_start(const session *game, gait_player_def *def, gait_error *
         def->position = place->model->spawn;
         def->yaw = place->model->spawn_yaw;
     } else if (!start && place->model) {
+        cli_stage("Finding a place to stand");
         if (!spawn->given && !spawn_find(place->world, place->model, body_query(game), &def->position))
             return cli_error(error, GAIT_ERROR_NOT_FOUND,
                              "no floor with room to stand; try --scale, --up z or --spawn");
@@ -86,6 +89,7 @@ static bool populate(session *game, gait_error *error)
     float tick_rate = rules ? rules->tick_rate : DEFAULT_TICK_RATE;
     gait_player_def def = gait_player_defaults();
     def.settings = game->settings;
+    cli_stage("Building the world");
     if (!level_build(&game->level, game->model, shapes, tick_rate, error) || !choose_start(game, &def, error))
         return false;
     game->player = gait_player_create(game->level.world, &def, error);
