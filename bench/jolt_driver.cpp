@@ -187,7 +187,8 @@ bool step_world(void *, gait_error *)
     return true;
 }
 
-bool step_characters(void *self, const bench_input *inputs, uint32_t first, uint32_t end, gait_error *)
+bool step_characters(void *self, const bench_input *inputs, uint32_t first, uint32_t end, const gait_jobs * /*jobs*/,
+                     gait_error *)
 {
     for (uint32_t i = first; i < end; i++) crowd(self).step(*crowd(self).characters[i], inputs[i]);
     return true;

@@ -13,17 +13,19 @@
 static const char HELP[] =
     "Usage: gait-bench [OPTION]... [LEVEL]...\n\n"
     "Times Gait and Jolt on generated levels and on each LEVEL (docs/performance.md).\n\n"
-    "  --only PARTS      any of terrain,interior,rest,crowds,shapes,build, or none; each LEVEL is always run\n"
+    "  --only PARTS      any of terrain,interior,rest,crowds,shapes,build,threads, or none; each LEVEL is always run\n"
     "  --drivers NAMES   any of gait,sse2,jolt and paths of modules; speeds are given against the last\n"
     "  --repeats N       3\n"
     "  --no-tail         leave out the percentile, which halves the time\n"
     "  --characters N    1000\n"
     "  --ticks N         600\n"
-    "  --seed N          1\n";
+    "  --seed N          1\n"
+    "  --threads N       how many the part `threads` compares with one; 2\n";
 
-enum { REPEATS = 3 };
-enum { TERRAIN, INTERIOR, REST, CROWDS, SHAPES, BUILD, NONE, PART_COUNT };
-static const char *const PART_NAMES[PART_COUNT] = {"terrain", "interior", "rest", "crowds", "shapes", "build", "none"};
+enum { REPEATS = 3, SEVERAL_THREADS = 2 };
+enum { TERRAIN, INTERIOR, REST, CROWDS, SHAPES, BUILD, THREADS, NONE, PART_COUNT };
+static const char *const PART_NAMES[PART_COUNT] = {"terrain", "interior", "rest",    "crowds",
+                                                   "shapes",  "build",    "threads", "none"};
 
 typedef struct choices {
     cli_options crowd; /* the flags shared with `gait bench` */
@@ -69,6 +71,7 @@ static int read_choices(int argc, char **argv, choices *chosen)
                                             {"characters", required_argument, NULL, 'c'},
                                             {"ticks", required_argument, NULL, 'c'},
                                             {"seed", required_argument, NULL, 'c'},
+                                            {"threads", required_argument, NULL, 'c'},
                                             {"help", no_argument, NULL, 'h'},
                                             {0}};
     for (int key, index = 0; (key = getopt_long(argc, argv, "h", OPTIONS, &index)) != -1;) {
@@ -110,8 +113,11 @@ static int gather_levels(request *asked, unsigned parts, char **paths)
 
 static int run_parts(request *asked, unsigned parts)
 {
-    static bool (*const SECTIONS[PART_COUNT])(const request *, gait_error *) = {
-        [REST] = compare_rest, [CROWDS] = compare_crowds, [SHAPES] = compare_shapes, [BUILD] = compare_builds};
+    static bool (*const SECTIONS[PART_COUNT])(const request *, gait_error *) = {[REST] = compare_rest,
+                                                                                [CROWDS] = compare_crowds,
+                                                                                [SHAPES] = compare_shapes,
+                                                                                [BUILD] = compare_builds,
+                                                                                [THREADS] = compare_threads};
     printf("Gait %s, %s build: %u characters, %u ticks, seed %u; medians of %u, in one thread's processor time.\n",
            gait_version(), BENCH_BUILD_TYPE, asked->characters, asked->ticks, asked->seed, asked->repeats);
     gait_error error;
@@ -135,6 +141,7 @@ int main(int argc, char **argv)
                      .characters = cli_whole_or(chosen.crowd.characters, BENCH_CHARACTERS),
                      .ticks = cli_whole_or(chosen.crowd.ticks, BENCH_TICKS),
                      .seed = cli_whole_or(chosen.crowd.seed, BENCH_SEED),
+                     .threads = cli_whole_or(chosen.crowd.threads, SEVERAL_THREADS),
                      .repeats = cli_whole_or(chosen.repeats, REPEATS),
                      .with_tail = !chosen.no_tail};
     status = gather_levels(&asked, chosen.parts, argv + optind);

@@ -178,6 +178,17 @@ bool compare_shapes(const request *asked, gait_error *error)
     return run_pair(asked, pair, sites, STEP_ROWS | ROW(WORLD_US) | ROW(BUILD_MS), MEAN_US, error);
 }
 
+bool compare_threads(const request *asked, gait_error *error)
+{
+    printf("\n%u threads and one, in the interior, by the wall's time\n", asked->threads);
+    bench_site sites[2] = {0};
+    make_interior(sites);
+    entry pair[2] = {entry_on(asked, "several", sites), entry_on(asked, "one", sites)};
+    pair[0].plan.threads = asked->threads;
+    pair[1].plan.threads = 1;
+    return run_pair(asked, pair, sites, STEP_ROWS | ROW(WORLD_US), MEAN_US, error);
+}
+
 bool compare_builds(const request *asked, gait_error *error)
 {
     printf("\nBuilding the terrain, by triangles\n");

@@ -12,7 +12,7 @@ typedef struct level {
 typedef struct request {
     columns drivers;
     level *levels; /* an stb_ds array */
-    uint32_t characters, ticks, seed, repeats;
+    uint32_t characters, ticks, seed, threads, repeats;
     bool with_tail;
 } request;
 
@@ -23,6 +23,7 @@ bool compare_on_levels(const request *asked, gait_error *error);
 bool compare_rest(const request *asked, gait_error *error);
 bool compare_crowds(const request *asked, gait_error *error);
 bool compare_shapes(const request *asked, gait_error *error);
+bool compare_threads(const request *asked, gait_error *error);
 bool compare_builds(const request *asked, gait_error *error);
 
 #endif

@@ -5,16 +5,34 @@
 #include "bench/crowd.h"
 #include "bench/starts.h"
 #include "cli/output.h"
-#include "cli/report.h"
+#include "cli/progress.h"
+
+typedef struct site_load {
+    bench_site *site;
+    const char *path;
+    gait_model_options options;
+    gait_model *model;
+} site_load;
+
+static bool read_site(void *context, gait_error *error)
+{
+    site_load *load = context;
+    cli_stage_reading(load->path);
+    load->model = gait_model_load(load->path, &load->options, error);
+    if (!load->model) return false;
+    cli_stage("Welding %u triangles", load->model->triangle_count);
+    bench_site_add_model(load->site, load->model);
+    return true;
+}
 
 int bench_load_site(bench_site *site, const char *path, gait_model_options options)
 {
     if (cli_is_scenario(path)) return cli_fail("%s: a crowd needs a glTF, GLB, OBJ or FBX model, not a scenario", path);
     gait_error error;
     options.textures = false;
-    gait_model *model = gait_model_load(path, &options, &error);
-    if (!model) return cli_fail("%s", error.message);
-    bench_site_add_model(site, model);
+    site_load load = {site, path, options, NULL};
+    if (!cli_show_work(read_site, &load, &error)) return cli_fail("%s", error.message);
+    gait_model *model = load.model;
     if (site->triangle_count) cli_warn_of_model(model);
     gait_model_destroy(model);
     return site->triangle_count ? CLI_OK : cli_fail("%s: no floor for a crowd: every node is ignored", path);
@@ -52,6 +70,7 @@ static int run_on_site(const bench_site *site, const cli_options *options)
                        .characters = cli_whole_or(options->characters, BENCH_CHARACTERS),
                        .ticks = cli_whole_or(options->ticks, BENCH_TICKS),
                        .seed = cli_whole_or(options->seed, BENCH_SEED),
+                       .threads = cli_whole_or(options->threads, 0),
                        .collide = options->collide};
     gait_error error;
     gait_vec3 *starts = bench_find_starts(site, plan.characters, plan.seed, &error);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bench/dice.h"
+#include "bench/pool.h"
 #include "bench/stopwatch.h"
 #include "cli/report.h"
 
@@ -29,6 +30,8 @@ typedef struct run {
     const bench_plan *plan;
     member *members;
     bench_input *inputs;
+    bench_state *states;
+    gait_jobs jobs;
     bench_dice dice;
     bench_stopwatch watch;
     uint64_t next_id;
@@ -59,7 +62,8 @@ static bool step(run *now, float *each_us, gait_error *error)
     now->sums.step_us += world_us;
     uint32_t count = now->plan->characters, batch = each_us ? 1 : count;
     for (uint32_t first = 0; first < count; first += batch) {
-        if (!now->driver->step_characters(now->self, now->inputs, first, first + batch, error)) return false;
+        if (!now->driver->step_characters(now->self, now->inputs, first, first + batch, &now->jobs, error))
+            return false;
         double batch_us = bench_lap(&now->watch);
         now->sums.step_us += batch_us;
         if (each_us) each_us[first] = (float)batch_us;
@@ -82,12 +86,27 @@ static void write_row(const bench_plan *plan, const member *who, uint32_t tick)
                   who->feet.z + offset[2]);
 }
 
+static uint32_t thread_count(const bench_plan *plan)
+{
+    return plan->threads ? plan->threads : 1;
+}
+
+/* A task for each thread. Reading them all from one would pull every character into that core's cache. */
+static void read_states(void *context, uint32_t task)
+{
+    const run *now = context;
+    uint32_t tasks = thread_count(now->plan), count = now->plan->characters;
+    for (uint32_t i = gait_task_start(task, tasks, count), end = gait_task_start(task + 1, tasks, count); i < end; i++)
+        now->states[i] = now->driver->state(now->self, i);
+}
+
 static void observe(run *now, uint32_t tick)
 {
     const bench_plan *plan = now->plan;
+    now->jobs.run(now->jobs.context, read_states, now, thread_count(plan));
     for (uint32_t i = 0; i < plan->characters; i++) {
         member *who = &now->members[i];
-        bench_state state = now->driver->state(now->self, i);
+        bench_state state = now->states[i];
         if (who->seen)
             now->sums.distance += hypotf(state.feet.x - who->feet.x, state.feet.z - who->feet.z);
         else
@@ -128,7 +147,7 @@ static bool measure(run *now, bench_result *result, gait_error *error)
 {
     const bench_plan *plan = now->plan;
     double empty_bytes = (double)now->driver->bytes(now->self);
-    now->watch = bench_stopwatch_start();
+    now->watch = bench_stopwatch_start(plan->threads != 0);
     if (!now->driver->build(now->self, plan->site, error)) return false;
     *result = (bench_result){.build_ms = bench_lap(&now->watch) / 1000};
     double built_bytes = (double)now->driver->bytes(now->self);
@@ -149,14 +168,18 @@ static bool measure(run *now, bench_result *result, gait_error *error)
 bool bench_run(const bench_driver *driver, const bench_plan *plan, bench_result *result, gait_error *error)
 {
     run now = {.driver = driver, .plan = plan, .dice = bench_dice_seeded(plan->seed, BENCH_STREAM_WANDERING)};
+    if (!bench_pool_open(&now.jobs, thread_count(plan), error)) return false;
+    now.states = calloc((size_t)plan->characters + 1, sizeof *now.states);
     now.members = calloc((size_t)plan->characters + 1, sizeof *now.members);
     now.inputs = calloc((size_t)plan->characters + 1, sizeof *now.inputs);
-    if (now.members && now.inputs)
+    if (now.states && now.members && now.inputs)
         now.self = driver->open(plan->characters, plan->collide, error);
     else
         cli_error(error, GAIT_ERROR_MEMORY, "out of memory");
     bool good = now.self && measure(&now, result, error);
     if (now.self) driver->close(now.self);
+    bench_pool_close(&now.jobs);
+    free(now.states);
     free(now.members);
     free(now.inputs);
     return good;

@@ -15,6 +15,7 @@ typedef struct bench_plan {
     uint32_t ticks;
     uint32_t warm_up_ticks; /* played first, and not measured */
     uint32_t seed;
+    uint32_t threads; /* timed by the wall; 0 is one, timed by its processor time */
     bool collide;
     bool resting; /* nobody walks or jumps */
     FILE *trace;  /* or null */

@@ -3,6 +3,7 @@
 #define BENCH_DRIVER_H
 
 #include "bench/site.h"
+#include "gait/character.h"
 
 /* The body of the style `plain`, which the starts make room for. */
 #define BENCH_RADIUS 0.3f
@@ -28,10 +29,13 @@ typedef struct bench_driver {
     bool (*add_character)(void *self, uint32_t index, gait_vec3 feet, gait_error *error);
     void (*respawn)(void *self, uint32_t index, gait_vec3 feet);
 
-    /* A tick is these two. `inputs` are the whole crowd's; the range is too, unless steps are timed singly. */
+    /* A tick is these two. `inputs` are the whole crowd's; the range is too, unless steps are timed singly.
+     * `jobs` has one thread unless more were asked for. */
     bool (*step_world)(void *self, gait_error *error);
-    bool (*step_characters)(void *self, const bench_input *inputs, uint32_t first, uint32_t end, gait_error *error);
+    bool (*step_characters)(void *self, const bench_input *inputs, uint32_t first, uint32_t end, const gait_jobs *jobs,
+                            gait_error *error);
 
+    /* Called on the threads of the jobs. */
     bench_state (*state)(void *self, uint32_t index);
     /* Heap in use; only differences count. */
     size_t (*bytes)(void *self);

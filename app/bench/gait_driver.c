@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "bench/driver.h"
-#include "gait/character.h"
 
 /* Degrees of a moving box's swing each tick: there and back in four seconds. */
 #define SWING_RATE (90.0f / BENCH_TICK_RATE)
@@ -12,7 +11,7 @@
 
 typedef struct mover {
     gait_shape_id shape;
-    const bench_box *box;
+    gait_vec3 centre, swing;
 } mover;
 
 typedef struct crowd {
@@ -20,9 +19,9 @@ typedef struct crowd {
     gait_settings *settings;
     gait_character **characters;
     gait_intent *intents;
+    uint32_t *landings; /* something for the events to be read into */
     mover *movers;
     uint32_t count, mover_count;
-    uint64_t landings; /* something for the events to be read into */
     atomic_size_t bytes;
 } crowd;
 
@@ -53,6 +52,7 @@ static void close_crowd(void *context)
     gait_settings_destroy(self->settings);
     free(self->characters);
     free(self->intents);
+    free(self->landings);
     free(self->movers);
     free(self);
 }
@@ -67,7 +67,8 @@ static void *open_crowd(uint32_t characters, bool collide, gait_error *error)
     self->count = characters;
     self->characters = calloc((size_t)characters + 1, sizeof(gait_character *));
     self->intents = calloc((size_t)characters + 1, sizeof *self->intents);
-    if (allocated(self->characters, error) && allocated(self->intents, error))
+    self->landings = calloc((size_t)characters + 1, sizeof *self->landings);
+    if (allocated(self->characters, error) && allocated(self->intents, error) && allocated(self->landings, error))
         self->world = gait_world_create(&def, error);
     if (self->world) self->settings = gait_settings_create("plain", &def.allocator, error);
     if (self->settings && gait_settings_set(self->settings, "body.solid", collide, error)) return self;
@@ -77,9 +78,8 @@ static void *open_crowd(uint32_t characters, bool collide, gait_error *error)
 
 static gait_transform swung(const crowd *self, uint32_t index, uint64_t tick)
 {
-    const bench_box *box = self->movers[index].box;
     float reach = gait_sin((float)tick * SWING_RATE + (float)index * SWING_STAGGER);
-    gait_vec3 at = box->centre, by = box->swing;
+    gait_vec3 at = self->movers[index].centre, by = self->movers[index].swing;
     return (gait_transform){{at.x + reach * by.x, at.y + reach * by.y, at.z + reach * by.z}, {0, 0, 0, 1}};
 }
 
@@ -89,7 +89,7 @@ static bool add_box(crowd *self, const bench_box *box, gait_error *error)
     bool moves = box->swing.x != 0 || box->swing.y != 0 || box->swing.z != 0;
     if (!moves) return gait_world_add_shape(self->world, &def, error) != 0;
     mover *added = &self->movers[self->mover_count];
-    added->box = box;
+    *added = (mover){0, box->centre, box->swing};
     def.transform = swung(self, self->mover_count++, 0);
     added->shape = gait_world_add_shape(self->world, &def, error);
     return added->shape != 0;
@@ -141,24 +141,57 @@ static void steer(gait_intent *intent, bench_input input)
     intent->command.buttons = input.jump ? GAIT_BUTTON_JUMP : 0;
 }
 
-static uint32_t count_landings(const gait_character *character)
+static void read_events(crowd *self, uint32_t index)
 {
-    uint32_t count, landings = 0;
-    const gait_event *events = gait_motor_events(gait_character_motor(character), &count);
-    for (uint32_t i = 0; i < count; i++) landings += events[i].type == GAIT_EVENT_LANDED;
-    return landings;
+    uint32_t count;
+    const gait_event *events = gait_motor_events(gait_character_motor(self->characters[index]), &count);
+    for (uint32_t i = 0; i < count; i++)
+        if (events[i].type == GAIT_EVENT_LANDED) self->landings[index]++;
 }
 
-static bool step_characters(void *context, const bench_input *inputs, uint32_t first, uint32_t end, gait_error *error)
+/* One call of gait_characters_step, with the game's own work wrapped round each of the library's tasks. */
+typedef struct crowd_step {
+    crowd *self;
+    const bench_input *inputs;
+    const gait_jobs *jobs;
+    uint32_t first, count, task_count;
+    gait_task task;
+    void *task_context;
+} crowd_step;
+
+static void steer_step_and_read(void *context, uint32_t task)
 {
-    crowd *self = context;
-    for (uint32_t i = first; i < end; i++) steer(&self->intents[i], inputs[i]);
-    if (!gait_characters_step(self->characters + first, self->intents + first, end - first, NULL, error)) return false;
+    const crowd_step *step = context;
+    crowd *self = step->self;
+    uint32_t first = step->first + gait_task_start(task, step->task_count, step->count);
+    uint32_t end = step->first + gait_task_start(task + 1, step->task_count, step->count);
+    for (uint32_t i = first; i < end; i++) steer(&self->intents[i], step->inputs[i]);
+    step->task(step->task_context, task);
     for (uint32_t i = first; i < end; i++) {
         self->intents[i].flags = 0;
-        self->landings += count_landings(self->characters[i]);
+        read_events(self, i);
     }
-    return true;
+}
+
+static void run_wrapped(void *context, gait_task task, void *task_context, uint32_t task_count)
+{
+    crowd_step *step = context;
+    step->task = task;
+    step->task_context = task_context;
+    step->task_count = task_count;
+    if (task_count == 1)
+        steer_step_and_read(step, 0);
+    else
+        step->jobs->run(step->jobs->context, steer_step_and_read, step, task_count);
+}
+
+static bool step_characters(void *context, const bench_input *inputs, uint32_t first, uint32_t end,
+                            const gait_jobs *jobs, gait_error *error)
+{
+    crowd *self = context;
+    crowd_step step = {.self = self, .inputs = inputs, .jobs = jobs, .first = first, .count = end - first};
+    return gait_characters_step(self->characters + first, self->intents + first, step.count,
+                                &(gait_jobs){run_wrapped, &step}, error);
 }
 
 static bench_state state(void *context, uint32_t index)

@@ -9,6 +9,8 @@
 #define GAIT_KERNEL_PIERCED 1e-4f
 /* A face whose normal rises less than this is met only by its edges. */
 #define GAIT_KERNEL_UPRIGHT 1e-3f
+/* The share of a product of lengths that covers the rounding in it. */
+#define GAIT_KERNEL_ROUNDING 1e-6f
 
 #define WIDTH 1
 #define NAME(x) plain_lanes_##x

@@ -38,6 +38,17 @@ INLINE REAL NAME(dot)(VEC a, VEC b)
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+INLINE VEC NAME(cross)(VEC a, VEC b)
+{
+    return (VEC){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+INLINE VEC NAME(abs)(VEC a)
+{
+    REAL zero = SPLAT(0.0f);
+    return (VEC){MAX(a.x, zero - a.x), MAX(a.y, zero - a.y), MAX(a.z, zero - a.z)};
+}
+
 INLINE VEC NAME(pick)(MASK mask, VEC a, VEC b)
 {
     return (VEC){PICK(mask, a.x, b.x), PICK(mask, a.y, b.y), PICK(mask, a.z, b.z)};
@@ -78,8 +89,7 @@ INLINE NAME(pieces) NAME(load_pieces)(const gait_block *block, uint32_t lane, ga
 
 INLINE REAL NAME(side)(const NAME(pieces) * p, int i, VEC point)
 {
-    VEC e = p->edge[i], v = NAME(sub)(point, p->corner[i]);
-    return NAME(dot)((VEC){e.y * v.z - e.z * v.y, e.z * v.x - e.x * v.z, e.x * v.y - e.y * v.x}, p->normal);
+    return NAME(dot)(NAME(cross)(p->edge[i], NAME(sub)(point, p->corner[i])), p->normal);
 }
 
 /* Whether a point of the plane is in the triangle, whichever way that is wound. */
@@ -208,10 +218,13 @@ TARGET static uint32_t NAME(rest)(const gait_block *blocks, uint32_t count, cons
         VEC on_plane = NAME(along)((VEC){zero, y, zero}, p.normal, zero - radius);
         MASK on_face = NAME(holds)(&p, on_plane) & (p.normal.y > SPLAT(GAIT_KERNEL_UPRIGHT));
 
-        NAME(best)
-        edge = NAME(higher)(NAME(first_on_edge)(p.corner[0], p.edge[0], radius_sq),
-                            NAME(first_on_edge)(p.corner[1], p.edge[1], radius_sq));
-        edge = NAME(higher)(edge, NAME(first_on_edge)(p.corner[2], p.edge[2], radius_sq));
+        /* In the middle of one large triangle, the slow part is not needed. */
+        NAME(best) edge = {{zero, zero, zero}, zero};
+        if (~BITS(on_face) & live_lanes(count - first) & live_lanes(WIDTH)) {
+            edge = NAME(higher)(NAME(first_on_edge)(p.corner[0], p.edge[0], radius_sq),
+                                NAME(first_on_edge)(p.corner[1], p.edge[1], radius_sq));
+            edge = NAME(higher)(edge, NAME(first_on_edge)(p.corner[2], p.edge[2], radius_sq));
+        }
         REAL rise = PICK(on_face, y, edge.score), height = rise + SPLAT(probe->centre.y);
         MASK in_range = (height >= SPLAT(probe->low)) & (height <= SPLAT(probe->high));
         uint32_t wanted = BITS(in_range) & live_lanes(count - first);
@@ -244,13 +257,34 @@ INLINE uint32_t NAME(in_box)(const gait_block *block, gait_bounds box)
         REAL zero = SPLAT(0.0f), offset = NAME(load)(block->offset + lane);
         REAL radius = PICK(NAME(dot)(n, n) > SPLAT(0.5f), zero, offset);
         REAL above = NAME(dot)(n, middle) - offset + radius;
-        REAL thickness = NAME(dot)((VEC){MAX(n.x, zero - n.x), n.y, MAX(n.z, zero - n.z)}, half);
+        REAL thickness = NAME(dot)(NAME(abs)(n), half);
         MASK inside = (MAX(above, zero - above) <= thickness) & NAME(overlaps)(block, lane, 0, radius, l.x, h.x) &
                       NAME(overlaps)(block, lane, 1, radius, l.y, h.y) &
                       NAME(overlaps)(block, lane, 2, radius, l.z, h.z);
         wanted |= BITS(inside) << lane;
     }
     return wanted;
+}
+
+/* A bit for each lane whose triangle has the box wholly outside one of its edges. In a level's floors,
+ * most triangles whose bounds and plane touch a box are long slanting ones that pass beside it. */
+INLINE uint32_t NAME(beside_box)(const gait_block *block, gait_bounds box)
+{
+    const gait_vec3 middle = v3_scale(v3_add(box.low, box.high), 0.5f), half = v3_sub(box.high, middle);
+    uint32_t beside = 0;
+    for (uint32_t lane = 0; lane < GAIT_BLOCK_LANES; lane += WIDTH) {
+        NAME(pieces) p = NAME(load_pieces)(block, lane, middle);
+        for (int i = 0; i < 3; i++) {
+            VEC across = NAME(cross)(p.normal, p.edge[i]);
+            REAL edge = NAME(dot)(across, p.corner[i]), apex = NAME(dot)(across, p.corner[(i + 2) % 3]);
+            REAL sizes = NAME(dot)(p.edge[i], p.edge[i]) + NAME(dot)(p.corner[i], p.corner[i]) +
+                         NAME(dot)(p.corner[(i + 2) % 3], p.corner[(i + 2) % 3]);
+            REAL reach = NAME(dot)(NAME(abs)(across), (VEC){SPLAT(half.x), SPLAT(half.y), SPLAT(half.z)}) +
+                         sizes * SPLAT(GAIT_KERNEL_ROUNDING);
+            beside |= BITS(MAX(MIN(edge, apex), SPLAT(0.0f) - MAX(edge, apex)) > reach) << lane;
+        }
+    }
+    return beside;
 }
 
 TARGET static uint32_t NAME(cull)(const gait_block *blocks, uint32_t count, const gait_bounds *box, gait_block *kept)
@@ -271,6 +305,7 @@ TARGET static uint32_t NAME(place)(const gait_piece *pieces, uint32_t piece_coun
         gait_block block;
         uint32_t wanted = fill_block(&block, pieces + first, piece_count - first, mapping);
         wanted &= NAME(in_box)(&block, *box);
+        if (wanted) wanted &= ~NAME(beside_box)(&block, *box);
         if (wanted) count = KEEP(blocks, count, &block, wanted);
     }
     return count;

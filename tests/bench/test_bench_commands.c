@@ -41,6 +41,8 @@ TEST(the_seed_and_collide_decide_the_trace)
     assert_contains(read_text("err"), "us_per_step=");
     assert_int_equal(shell("gait bench floor.obj " SMALL " --seed 0 --trace b.csv && ! cmp a.csv b.csv"), 0);
     assert_int_equal(shell("gait bench --collide floor.obj " SMALL " --trace b.csv && ! cmp a.csv b.csv"), 0);
+    assert_int_equal(shell("gait bench floor.obj " SMALL " --threads 2 --trace - | cmp - a.csv"), 0);
+    assert_int_equal(shell("gait bench floor.obj " SMALL " --threads 3 --collide --trace - | cmp - b.csv"), 0);
 }
 
 TEST(each_life_has_its_own_id_in_the_files_coordinates)
@@ -74,6 +76,7 @@ TEST(bad_command_lines_are_refused)
     write_floor("floor.obj", 0, 0, 9);
     assert_fails("gait bench", 2, "needs a LEVEL");
     assert_fails("gait bench floor.obj --characters 0", 2, "from 1 to 100000");
+    assert_fails("gait bench floor.obj --threads 0", 2, "from 1 to 64");
     assert_fails("gait bench floor.obj --ticks 1.5", 2, "whole number");
     assert_fails("gait bench floor.obj --collide=no", 2, "no value");
     assert_fails("gait bench floor.obj --trace ./floor.obj", 2, "would overwrite");
@@ -101,10 +104,11 @@ TEST(the_harness_gives_every_driver_the_same_crowd)
 
 TEST(the_harness_runs_only_the_parts_named)
 {
-    assert_int_equal(shell(HARNESS " --drivers gait --only rest,crowds,shapes"), 0);
+    assert_int_equal(shell(HARNESS " --drivers gait --only rest,crowds,shapes,threads"), 0);
     assert_contains(read_text("out"), "at rest");
     assert_contains(read_text("out"), " 20          200\n");
     assert_contains(read_text("out"), " 100        10000\n");
+    assert_contains(read_text("out"), "2 threads and one");
     assert_null(strstr(read_text("out"), "triangles"));
 }
 
