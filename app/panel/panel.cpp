@@ -58,7 +58,7 @@ void set_look(float pixel_scale)
     ImGuiStyle &style = ImGui::GetStyle();
     style.FrameRounding = style.GrabRounding = style.PopupRounding = 4;
     style.WindowBorderSize = 0;
-    style.Colors[ImGuiCol_WindowBg] = ImVec4(0.08F, 0.11F, 0.16F, 0.94F);
+    style.Colors[ImGuiCol_WindowBg] = ImVec4(0.08F, 0.11F, 0.16F, 1);
     style.Colors[ImGuiCol_PlotLines] = CHANGED_COLOR;
 }
 
@@ -125,7 +125,7 @@ void show_plot(const char *name, const char *unit, const float *samples, bool fr
     ImGui::TextDisabled("%.2f to %.2f in the last %d s", *lowest, *highest, HISTORY_SAMPLES / HISTORY_RATE);
     ImGui::PushID(name);
     ImGui::PlotLines("##plot", samples, HISTORY_SAMPLES, 0, nullptr, low - span / 20, low + span * 21 / 20,
-                     ImVec2(-1, PLOT_HEIGHT));
+                     ImVec2(ImGui::GetContentRegionAvail().x, PLOT_HEIGHT));
     ImGui::PopID();
 }
 

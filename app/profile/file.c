@@ -104,7 +104,7 @@ static void reload(profile_file *file, profile_adopter adopt, void *context)
         return;
     }
     gait_profile_destroy(fresh);
-    cli_warn("%s; keeping the last good values", file->fault.message);
+    cli_warn("keeping the last good values: %s", file->fault.message);
 }
 
 void profile_file_watch(profile_file *file, double seconds, profile_adopter adopt, void *context)

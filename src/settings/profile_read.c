@@ -49,7 +49,7 @@ static bool is_setting_group(gait_span name)
     return false;
 }
 
-static const char *keep_string(profile_reader *reader, gait_span text, bool in_lower_case)
+static char *keep_string(profile_reader *reader, gait_span text, bool in_lower_case)
 {
     char *kept = reader->strings;
     for (size_t i = 0; i < text.length; i++) {
@@ -58,6 +58,20 @@ static const char *keep_string(profile_reader *reader, gait_span text, bool in_l
     }
     kept[text.length] = '\0';
     reader->strings += text.length + 1;
+    return kept;
+}
+
+/* No-break spaces come with text pasted from the web. The game's own text is left exactly as it is. */
+static const char *keep_value(profile_reader *reader, gait_span text)
+{
+    char *kept = keep_string(reader, text, false), *to = kept;
+    if (is_game_section(reader->section)) return kept;
+    for (const char *from = kept; *from; from++, to++) {
+        bool is_no_break = from[0] == '\xC2' && from[1] == '\xA0';
+        from += is_no_break;
+        *to = (char)(is_no_break ? ' ' : *from);
+    }
+    *to = '\0';
     return kept;
 }
 
@@ -139,7 +153,7 @@ static bool read_profile_line(profile_reader *reader, gait_span text, gait_error
     if (!identify_key(reader, &item, error)) return false;
     bool is_hosts = !item.row && !item.is_style;
     if (!gait_ini_clean_value(&item.place.value, is_hosts, error)) return false;
-    item.entry.value = keep_string(reader, item.place.value, false);
+    item.entry.value = keep_value(reader, item.place.value);
     if (is_hosts) item.entry.key = keep_string(reader, item.place.key, true);
     if (item.is_style && !read_profile_style(reader, &item, error)) return false;
     if (item.row && !read_profile_setting(reader, &item, error)) return false;

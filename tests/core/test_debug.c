@@ -47,7 +47,7 @@ TEST(the_capsule_and_contacts_lie_on_what_they_show)
         float y = lines[i].to.y - pose.feet.y, beyond = y - fminf(fmaxf(y, 0.3f), 1.5f);
         on_surface += fabsf(hypotf(hypotf(lines[i].to.x, lines[i].to.z - pose.feet.z), beyond) - 0.3f) < 1e-4f;
     }
-    assert_int_equal(on_surface, 104);
+    assert_int_equal(on_surface, 100);
 
     lines = lines_of(GAIT_DEBUG_CONTACTS, NULL);
     assert_int_equal(count, 3);

@@ -47,7 +47,7 @@ TEST(every_spelling_reads_the_same)
         "move.speed=1.5\nstyle=souls",
         "[move]\rspeed: 15e-1\rstyle: souls\r",
         "\xEF\xBB\xBFSTYLE = Souls\r\n\r\n  [ Move ]  ; how\r\n\tSpeed\t=\t+1.5;fast\r\n",
-        "# a = b\nstyle = \"souls\" # 'why\n[move]\nspeed = '1.5'\nspeed = 1.50 m/s\n",
+        "# a = b\nstyle = \"souls\" # 'why\n[move]\nspeed = '1.5'\nspeed = 1.50\xC2\xA0m/s\n",
         "style\xC2\xA0=\xC2\xA0\xE2\x80\x9Csouls\xE2\x80\x9D\n[move]\nspeed\xA0= 1.5\xE2\x80\xAF\n# caf\xE9\n",
         "[bindings]\njump = J\nmove.speed = 1.5\n[clips]\nstyle = souls\n[game.boss]\nstyle = x\nmove.speed = 9\n",
         "style = souls\n[camera]\npitch = \xE2\x88\x92\x31\x35\nmove.speed = 1.5\n"};

@@ -30,9 +30,15 @@ static void let_frames_pass(void)
     WAIT_FOR(row[T] > from + 0.6);
 }
 
+/* SDL does not notice a warped cursor until it really moves. */
+static void point_at(const char *x, const char *y)
+{
+    XDOTOOL("mousemove", "--window", window_id, x, y, "mousemove_relative", "1", "0");
+}
+
 static void click(const char *x, const char *y)
 {
-    XDOTOOL("mousemove", "--window", window_id, x, y);
+    point_at(x, y);
     let_frames_pass();
     XDOTOOL("click", "1");
     let_frames_pass();
@@ -48,7 +54,7 @@ TEST(a_slider_acts_at_once_and_save_keeps_the_rest_of_the_file)
     let_frames_pass();
     assert_true(is(X, 0) && is(Z, 0) && title_is("Gait: fps"));
 
-    XDOTOOL("mousemove", "--window", window_id, FIRST_SLIDER);
+    point_at(FIRST_SLIDER);
     let_frames_pass();
     XDOTOOL("mousedown", "1");
     let_frames_pass();
@@ -100,12 +106,12 @@ static void let_paused_frames_pass(void)
 TEST(pause_stops_the_game_and_step_plays_one_tick)
 {
     open_panel();
-    XDOTOOL("mousemove", "--window", window_id, PAUSE);
+    point_at(PAUSE);
     let_frames_pass();
     XDOTOOL("click", "1");
     let_paused_frames_pass();
     double paused_at = row[T];
-    XDOTOOL("mousemove", "--window", window_id, STEP);
+    point_at(STEP);
     let_paused_frames_pass();
     for (int step = 1; step <= 2; step++) {
         XDOTOOL("click", "1");

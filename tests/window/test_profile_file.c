@@ -1,6 +1,6 @@
-/* --profile in a session: which source wins, reloading and saving. Time is fed by hand. */
+/* --profile in a session: which source wins, reloading and saving; and slow motion. Time is fed by hand. */
 #include "load/scratch.h"
-#include "play/session.h"
+#include "panel/tuning.h"
 
 #include <signal.h>
 #include <sys/resource.h>
@@ -141,6 +141,22 @@ TEST(a_save_that_cannot_be_finished_leaves_the_old_file)
     assert_string_equal(read_text("p.ini"), "move.speed = 1\n");
 }
 
+TEST(slow_motion_plays_fewer_ticks_and_the_plots_follow_game_time)
+{
+    open_game((cli_options){.style = "plain"});
+    tuning t;
+    tuning_start(&t, &game);
+    t.model.time_scale = 0.25f;
+    gait_input input = gait_input_defaults();
+    input.keys_forward = 1;
+    for (int frame = 0; frame < 41; frame++)
+        assert_true(session_play_frame(&game, &input, tuning_game_seconds(&t, 1 / 60.0), NULL));
+    assert_int_equal(gait_world_tick(game.level.world), 10);
+    assert_int_equal(game.past.taken, 10);
+    assert_near(game.past.speed[HISTORY_SAMPLES - 1], 4, 1e-3);
+    assert_near(game.past.height[HISTORY_SAMPLES - 1], -5 / 72.0, 0.01);
+}
+
 #define game_test(name) cmocka_unit_test_setup_teardown(name, scratch_enter, close_game)
 
 int main(void)
@@ -151,6 +167,7 @@ int main(void)
         game_test(a_bad_edit_keeps_the_last_good_values_and_is_not_saved_over),
         game_test(with_no_profile_save_takes_a_free_name_and_watches_it),
         game_test(a_save_that_cannot_be_finished_leaves_the_old_file),
+        game_test(slow_motion_plays_fewer_ticks_and_the_plots_follow_game_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
