@@ -199,7 +199,7 @@ bool gait_air_stride(gait_walker *w, gait_vec3 level, bool rising)
 }
 
 /* Carries on down at the rate that the ground was falling, so the arc has no kink. */
-static void leave_ground(gait_walker *w)
+static void stride_off_ground(gait_walker *w)
 {
     gait_vec3 normal = w->ground.normal;
     float rate = -v3_dot(v3_level(normal), w->velocity) / f_max(normal.y, GRAZING);
@@ -232,7 +232,7 @@ void gait_walk_stride(gait_walker *w, gait_vec3 level)
         return;
     }
     if (!result.stays) {
-        leave_ground(w);
+        stride_off_ground(w);
         /* Under something low, the only way on may be down round the rim after all. */
         if (!gait_air_stride(w, level, true)) w->at = result.slide.point;
         /* A place that can be landed on can be stood on, even where walking would not have led. */

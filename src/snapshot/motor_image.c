@@ -4,7 +4,7 @@
 
 /* Below the Y of the normal of the steepest walkable face; heights are divided by it. */
 #define LEAST_FLOOR_RISE 0.01f
-enum { LAST_LAYER = 31 };
+enum { LAST_SAVED_LAYER = 31 };
 
 gait_motor_image gait_motor_image_of(const gait_motor *motor)
 {
@@ -23,7 +23,7 @@ static void transfer_identity(gait_codec *codec, uint64_t *key, uint32_t *kind, 
     gait_codec_key(codec, key);
     gait_codec_word(codec, kind, GAIT_HIT_CHARACTER, "kind of ground or trigger");
     gait_codec_require(codec, *kind != GAIT_HIT_NOTHING, "kind of ground or trigger");
-    gait_codec_word(codec, layer, LAST_LAYER, "layer");
+    gait_codec_word(codec, layer, LAST_SAVED_LAYER, "layer");
     gait_codec_word(codec, tag, UINT32_MAX, "tag");
 }
 
