@@ -24,6 +24,7 @@ function(gait_add_example name folder)
 endfunction()
 
 add_subdirectory(ten_lines)
+gait_add_example(ladder ladder)
 
 pkg_check_modules(ODE REQUIRED IMPORTED_TARGET ode)
 gait_add_example(ode_dock ode PkgConfig::ODE)

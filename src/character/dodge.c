@@ -2,7 +2,7 @@
 #include "character/moves.h"
 
 /* The pace at the start, as a share of the mean. It falls evenly, to as much below the mean. */
-#define DODGE_START_PACE 1.5f
+#define DODGE_START_PACE 1.6f
 #define DODGE_TURN_HALF_LIFE 0.025f
 /* A step back takes this share of dodge.time. */
 #define DODGE_BACK_TIME 0.7f

@@ -11,6 +11,7 @@
 #define MANTLE_SETTLE 1.1f
 /* Seconds after losing a ledge in which it takes hold of none, so that it really falls. */
 #define MANTLE_RETRY_TIME 0.3f
+#define MANTLE_MOST_TICKS 50000.0f
 #define MANTLE_TURN_HALF_LIFE 0.04f
 /* With no input, it is still moving at a ledge if it coasts at this share of move.speed. */
 #define MANTLE_COASTING 0.5f
@@ -59,8 +60,10 @@ void gait_take_ledge(gait_tick *tick, gait_motor *motor)
     if (!ledge->found) return;
     bool vaults = ledge->route.fall > 0;
     float effort = f_lerp(MANTLE_LEAST_TIME, 1, ledge->route.rise / tick->values->body_height);
+    /* Whole ticks, or the last would be a stumble. */
+    float ticks = f_clamp(tick->values->mantle_time * effort / tick->seconds + 0.5f, 1, MANTLE_MOST_TICKS);
     state->move = (gait_move_state){.stance = vaults ? GAIT_STANCE_VAULTING : GAIT_STANCE_MANTLING,
-                                    .duration = tick->values->mantle_time * effort,
+                                    .duration = (float)(uint32_t)ticks * tick->seconds,
                                     .heading = gait_yaw_of(ledge->inward),
                                     .route = ledge->route,
                                     .ledge_key = ledge->hit.key};
@@ -83,8 +86,11 @@ void gait_climb(gait_tick *tick, gait_ledge_request *ledge)
     tick->move_flags = GAIT_MOVE_FREE | (gait_motor_peek(tick->motor)->crouched ? GAIT_MOVE_CROUCH : 0);
     if (move->stance == GAIT_STANCE_MANTLING && gait_move_is_over(move, tick->seconds))
         tick->settle = tick->values->body_radius * MANTLE_SETTLE;
-    *ledge = (gait_ledge_request){
-        .holding = true, .hit.key = move->ledge_key, .edge = route_to_local(move, v3_sub(move->edge, goal))};
+    float highest = move->reached.z < move->route.run && goal.z > move->route.run ? move->route.rise : goal.y;
+    *ledge = (gait_ledge_request){.holding = true,
+                                  .lift = f_max(highest - move->reached.y, 0),
+                                  .hit.key = move->ledge_key,
+                                  .edge = route_to_local(move, v3_sub(move->edge, goal))};
     tick->ledge = ledge;
     tick->wish = gait_face_and_wish(tick);
     gait_face_the_move(tick, move->heading - state->frame.yaw, MANTLE_TURN_HALF_LIFE);

@@ -24,5 +24,7 @@ void gait_follow_root_motion(gait_tick *tick)
 void gait_suspend_snapping(gait_tick *tick)
 {
     tick->move_flags |= GAIT_MOVE_FREE;
-    if (tick->displacement.y <= 0 && !tick->settle) tick->settle = tick->values->body_radius * UNSNAPPED_CONTACT;
+    bool has_weight = !gait_intent_has(tick->intent, GAIT_INTENT_NO_GRAVITY);
+    if (tick->displacement.y < 0 || (tick->displacement.y == 0 && has_weight))
+        tick->settle = tick->values->body_radius * UNSNAPPED_CONTACT;
 }

@@ -94,7 +94,7 @@ static bool find_far_side(gait_walker *w, const gait_ledge_request *ledge, gait_
         if (!highest_rest(w, at, feeler, edge.y - g->radius, edge.y + g->radius + feeler, &top)) return true;
         *depth = f_max(*depth, v3_dot(v3_sub(top.point, edge), ledge->inward));
         *crest = f_max(*crest, top.point.y);
-        bool roof = top.on_face && top.face.y < g->slope_cos && f_abs(top.point.y - edge.y) > g->radius / 2;
+        bool roof = top.face.y < g->slope_cos && f_abs(top.point.y - edge.y) > g->radius / 2;
         if (roof || *depth > ledge->vault_depth + g->slop) return false;
     }
     return false;

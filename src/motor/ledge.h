@@ -17,6 +17,7 @@ gait_vec3 gait_route_point(const gait_route *route, float distance);
 /* Vectors are in the body's frame, whose Y is its up. */
 struct gait_ledge_request {
     bool holding; /* rather than seeking */
+    float lift;   /* if so, the highest that its route goes in this move; 0 or more */
 
     /* To seek a ledge that the body touches once it has moved. */
     gait_vec3 way; /* level and of length 1 */
@@ -35,8 +36,8 @@ struct gait_ledge_request {
 
 struct gait_walker;
 
-/* A free move that goes up before it goes across, so that a long tick does not cut the corner. */
-void gait_travel_over(struct gait_walker *w, gait_vec3 displacement);
+/* A free move that goes up by `lift`, then across, then down, so that a long tick does not cut the corner. */
+void gait_travel_over(struct gait_walker *w, gait_vec3 displacement, float lift);
 /* Answers the request from where the body has got to. */
 void gait_survey_ledge(struct gait_walker *w, gait_ledge_request *ledge);
 

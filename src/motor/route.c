@@ -4,6 +4,8 @@
 
 /* The length of a parabola across a square corner, as a share of one side. */
 #define ROUTE_CORNER_LENGTH 1.62f
+/* A parabola's own parameter runs fastest at its ends. This makes the speed even to within 4%. */
+#define ROUTE_CORNER_EVENING 0.19f
 
 static float route_climb_length(const gait_route *route)
 {
@@ -22,15 +24,16 @@ gait_vec3 gait_route_point(const gait_route *route, float distance)
     if (distance <= straight) return v3(0, distance, 0);
     if (distance - straight < bend) {
         float t = (distance - straight) / bend;
+        t -= ROUTE_CORNER_EVENING * t * (1 - t) * (1 - 2 * t);
         return v3(0, straight + route->corner * t * (2 - t), route->corner * t * t);
     }
     float beyond = f_min(distance - route_climb_length(route), route->fall);
     return v3(0, route->rise - (beyond > 0 ? beyond * (beyond / route->fall) / 2 : 0), route->run + beyond);
 }
 
-void gait_travel_over(gait_walker *w, gait_vec3 displacement)
+void gait_travel_over(gait_walker *w, gait_vec3 displacement, float lift)
 {
-    if (displacement.y > 0) gait_travel_freely(w, v3(0, displacement.y, 0));
+    if (lift > 0) gait_travel_freely(w, v3(0, lift, 0));
     gait_travel_freely(w, v3_level(displacement));
-    if (displacement.y < 0) gait_travel_freely(w, v3(0, displacement.y, 0));
+    if (displacement.y < lift) gait_travel_freely(w, v3(0, displacement.y - lift, 0));
 }

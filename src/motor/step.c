@@ -159,13 +159,13 @@ static gait_vec3 less_the_push(const gait_walker *w, gait_vec3 displacement)
     return v3_along(displacement, way, -f_clamp(v3_dot(displacement, way), 0, v3_dot(pushed, way)));
 }
 
-static void run_free_move(gait_walker *w, float settle)
+static void run_free_move(gait_walker *w, const gait_motor_request *request)
 {
-    if (w->held)
-        gait_travel_over(w, w->scene.heading);
+    if (request->ledge && request->ledge->holding)
+        gait_travel_over(w, w->scene.heading, request->ledge->lift);
     else
         gait_travel_freely(w, w->scene.heading);
-    if (settle > 0) gait_land(w, settle);
+    if (request->settle > 0) gait_land(w, request->settle);
 }
 
 static void run_move(move_in_progress *move, const gait_motor_request *request)
@@ -185,7 +185,7 @@ static void run_move(move_in_progress *move, const gait_motor_request *request)
     if (free && carried) be_walked(move);
     move->carried_to = centre_now(w);
     if (free && (request->flags & GAIT_MOVE_FREE))
-        run_free_move(w, request->settle);
+        run_free_move(w, request);
     else if (free)
         gait_travel(w, less_the_push(w, scene->heading));
     if (request->ledge) gait_survey_ledge(w, request->ledge);

@@ -17,6 +17,7 @@ static unsigned long long steps_wanted = QUICK_STEPS, first_seed = 1;
 
 typedef struct tally {
     unsigned long long steps, walls, ledges, movers, crushes, rests, retreats, faults;
+    unsigned long long stances[GAIT_STANCE_SCRIPTED + 1], climbs, slips;
 } tally;
 
 typedef struct wanderer {
@@ -24,7 +25,8 @@ typedef struct wanderer {
     tally *tally;
     uint64_t seed, yard_seed;
     int tick;
-    bool faulted;
+    bool faulted, has_moves;
+    uint32_t move_flags; /* intent flags that last for a while */
     /* The twin takes the same steps with no memory, on other kernels. */
     gait_character *character, *twin;
     gait_intent intent;
@@ -66,13 +68,33 @@ static bool had_event(const wanderer *w, gait_event_type type)
     return false;
 }
 
+static void choose_move(wanderer *w)
+{
+    const yard *y = w->yard;
+    gait_intent *intent = &w->intent;
+    float second = 1 / f_min(y->tick_rate, 200);
+    if (random_chance(&w->seed, 0.3f * second)) intent->command.buttons |= GAIT_BUTTON_DASH;
+    if (random_chance(&w->seed, 1.5f * second)) intent->command.buttons |= GAIT_BUTTON_JUMP;
+    if (random_chance(&w->seed, second)) {
+        w->move_flags = random_chance(&w->seed, 0.2f) ? GAIT_INTENT_LOCK : 0;
+        if (random_chance(&w->seed, 0.1f))
+            w->move_flags |= (uint32_t)random_bits(&w->seed) &
+                             (GAIT_INTENT_ROOT_MOTION | GAIT_INTENT_NO_GRAVITY | GAIT_INTENT_NO_SNAP);
+        intent->lock_target = yard_random_place(y, &w->seed);
+        float yaw = random_between(&w->seed, -180, 180), pitch = random_between(&w->seed, -90, 90);
+        intent->root_motion = v3_scale(gait_direction(yaw, pitch), f_min(y->speed, 4 * y->scale) / y->tick_rate);
+        assert_true(gait_settings_set(y->settings, "fly.enabled", random_chance(&w->seed, 0.05f), NULL));
+    }
+    intent->flags |= w->move_flags;
+}
+
 static void choose_intent(wanderer *w)
 {
     const yard *y = w->yard;
     gait_intent *intent = &w->intent;
     intent->flags = 0;
     intent->impulse = v3(0, 0, 0);
-    intent->command.buttons &= (uint16_t)~GAIT_BUTTON_JUMP;
+    intent->command.buttons &= (uint16_t) ~(GAIT_BUTTON_JUMP | GAIT_BUTTON_DASH);
     w->retreating = !v3_is_zero(w->way_in) && had_event(w, GAIT_EVENT_HIT) && random_chance(&w->seed, 0.2f) &&
                     v3_is_zero(w->character->state.knock);
     if (w->retreating) {
@@ -93,6 +115,7 @@ static void choose_intent(wanderer *w)
         intent->flags = GAIT_INTENT_TELEPORT;
         intent->position = yard_random_place(y, &w->seed);
     }
+    if (w->has_moves) choose_move(w);
 }
 
 static void step_both(wanderer *w)
@@ -135,8 +158,9 @@ static void check_clear(wanderer *w)
 static void check_calm(wanderer *w, bool mover_near)
 {
     gait_vec3 gone = dv_between(w->feet, w->feet_before);
+    bool in_move = w->character->state.move.stance || w->move_flags;
     bool undisturbed =
-        !mover_near && !w->state.crushed && !w->before.crushed && !(w->intent.flags & GAIT_INTENT_TELEPORT);
+        !in_move && !mover_near && !w->state.crushed && !w->before.crushed && !(w->intent.flags & GAIT_INTENT_TELEPORT);
     bool idle = undisturbed && w->before.grounded && !w->intent.command.forward && !w->retreating &&
                 !(w->intent.command.buttons & GAIT_BUTTON_JUMP) && v3_is_zero(w->intent.impulse) &&
                 v3_is_zero(w->character->state.knock) && v3_is_zero(w->character->state.walk) &&
@@ -166,10 +190,24 @@ static void check_calm(wanderer *w, bool mover_near)
         w->way_in = length > w->yard->radius / 50 ? gone : v3(0, 0, 0);
 }
 
+static void count_moves(wanderer *w, uint32_t stance_before)
+{
+    const gait_character_state *state = &w->character->state;
+    w->tally->stances[state->move.stance]++;
+    w->tally->climbs += had_event(w, GAIT_EVENT_MANTLED) || had_event(w, GAIT_EVENT_VAULTED);
+    bool was_climbing = stance_before == GAIT_STANCE_MANTLING || stance_before == GAIT_STANCE_VAULTING;
+    bool slipped = was_climbing && state->ledge_wait > 0 && v3_is_zero(w->intent.impulse);
+    w->tally->slips += slipped;
+    require(w, !slipped || gait_world_summary_of(w->yard->oracle.world)->moving_count, "lost a ledge in a still yard",
+            stance_before);
+}
+
 static void wander(uint64_t seed, tally *total)
 {
     wanderer w = {.seed = seed, .yard_seed = seed, .tally = total, .intent = gait_intent_defaults()};
     w.yard = yard_create(&w.seed, "plain");
+    w.has_moves = seed % 3 == 0;
+    if (w.has_moves) yard_allow_moves(w.yard, &w.seed);
     gait_character_def def = gait_character_defaults();
     def.settings = w.yard->settings;
     def.position = yard_random_place(w.yard, &w.seed);
@@ -182,7 +220,9 @@ static void wander(uint64_t seed, tally *total)
 
     for (w.tick = 0; w.tick < TICKS_A_YARD && !w.faulted; w.tick++) {
         choose_intent(&w);
+        uint32_t stance_before = w.character->state.move.stance;
         step_both(&w);
+        count_moves(&w, stance_before);
         bool moved_by_world = !v3_is_zero(w.state.carried) || !v3_is_zero(w.state.ground_velocity);
         check_clear(&w);
         check_calm(&w, moved_by_world || gap_of(&w, w.yard->scale, true) < w.yard->scale * 0.99f);
@@ -207,11 +247,14 @@ TEST(the_rules_hold_in_random_yards)
                   total.steps, (double)total.walls * percent, (double)total.ledges * percent,
                   (double)total.movers * percent, (double)total.crushes * percent, (double)total.rests * percent,
                   (double)total.retreats * percent, total.faults);
+    print_message("%llu ledges taken, %llu of them lost to a mover\n", total.climbs, total.slips);
     assert_int_equal(total.faults, 0);
     if (steps_wanted < QUICK_STEPS) return;
     /* The yards must really try the motor. */
     assert_true(total.walls > total.steps / 10 && total.ledges > total.steps / 50 && total.movers > total.steps / 100);
     assert_true(total.crushes > 0 && total.rests > total.steps / 50 && total.retreats > total.steps / 1000);
+    for (int stance = GAIT_STANCE_DODGING; stance <= GAIT_STANCE_SCRIPTED; stance++)
+        assert_true(total.stances[stance] > total.steps / 2000);
 }
 
 int main(int argc, char **argv)

@@ -151,6 +151,27 @@ static void choose_body(yard *y, uint64_t *seed, const char *style)
     set(y, "platform.momentum", random_chance(seed, 0.5f));
 }
 
+void yard_allow_moves(yard *y, uint64_t *seed)
+{
+    const char *rates[] = {"move.acceleration",     "move.braking",     "move.turn_acceleration",
+                           "move.air_acceleration", "move.air_braking", "fly.acceleration"};
+    for (size_t i = 0; i < sizeof rates / sizeof *rates; i++)
+        set(y, rates[i], f_min(random_between(seed, 2, 12) * y->speed, 10000));
+    set(y, "move.facing", (float)(random_bits(seed) % 3));
+    set(y, "move.turn_half_life", 0.05f);
+    set(y, "jump.air_jumps", (float)(random_bits(seed) % 3));
+    set(y, "jump.coyote_time", 0.12f);
+    set(y, "jump.buffer_time", 0.12f);
+    set(y, "jump.release_gravity", random_between(seed, 1, 3));
+    set(y, "jump.fall_gravity", random_between(seed, 1, 2));
+    set(y, "dodge.distance", random_between(seed, 0.5f, 4) * y->scale);
+    set(y, "dodge.in_air", random_chance(seed, 0.5f));
+    set(y, "mantle.max_height", random_between(seed, 0.5f, 2.5f) * y->scale);
+    set(y, "mantle.time", random_between(seed, 0.1f, 0.9f));
+    set(y, "mantle.vault_depth", random_between(seed, 0, 1) * y->scale);
+    set(y, "fly.speed", y->speed);
+}
+
 yard *yard_create(uint64_t *seed, const char *style)
 {
     static const float rates[] = {10, 20, 30, 50, 60, 60, 60, 120, 240, 1000};

@@ -15,6 +15,8 @@ typedef struct yard {
 } yard;
 
 yard *yard_create(uint64_t *seed, const char *style);
+/* Switches on acceleration, every kind of jump, dodging, mantling and vaulting, at random values. */
+void yard_allow_moves(yard *y, uint64_t *seed);
 void yard_destroy(yard *y);
 /* Somewhere among the rubble; it may be inside some. */
 gait_vec3 yard_random_place(const yard *y, uint64_t *seed);
