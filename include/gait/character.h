@@ -125,7 +125,10 @@ GAIT_API gait_character *gait_character_create(gait_world *world, const gait_cha
 GAIT_API void gait_character_destroy(gait_character *character);
 /* The settings that it reads; they are not the caller's to destroy. */
 GAIT_API gait_settings *gait_character_settings(const gait_character *character);
-/* For its key, its ground, and the events of its latest step, jumps and landings among them. */
+GAIT_API uint64_t gait_character_key(const gait_character *character);
+/* The events of its latest step, valid until the next. */
+GAIT_API const gait_event *gait_character_events(const gait_character *character, uint32_t *count);
+/* For gait_motor_get_state, which says what it stands on. */
 GAIT_API const gait_motor *gait_character_motor(const gait_character *character);
 
 /* Sets GAIT_INTENT_VELOCITY and the velocity that takes the next tick straight towards `mark`, at up

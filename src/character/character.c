@@ -73,6 +73,16 @@ gait_settings *gait_character_settings(const gait_character *character)
     return character ? character->settings : NULL;
 }
 
+uint64_t gait_character_key(const gait_character *character)
+{
+    return gait_motor_key(gait_character_motor(character));
+}
+
+const gait_event *gait_character_events(const gait_character *character, uint32_t *count)
+{
+    return gait_motor_events(gait_character_motor(character), count);
+}
+
 const gait_motor *gait_character_motor(const gait_character *character)
 {
     return character ? character->motor : NULL;
