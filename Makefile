@@ -5,6 +5,7 @@
 #   make test     build everything and run the tests
 #   make bench    time Gait and Jolt; takes LEVELS='a.obj b.glb', ARGS='--only rest' and JOLT=PREFIX
 #   make soak     hold the rules of movement for STEPS random steps
+#   make dist     write gait.c, gait.h and a source archive to dist/
 #   make docs     regenerate docs/settings.md and setting_ids.h from the settings table
 #   make format   format the C and C++
 #   make clean    remove the build folder
@@ -14,12 +15,13 @@
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
+DIST ?= dist
 STEPS ?= 100000000
 
 NEEDS = build
 COMPILE = MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 
-.PHONY: all play test bench soak docs configure format clean
+.PHONY: all play test bench soak dist docs configure format clean
 
 all: configure
 	@$(COMPILE) --target gait_command
@@ -42,10 +44,16 @@ soak: configure
 	@$(COMPILE) --target test_motor_properties
 	@"$(BUILD)/tests/test_motor_properties" $(STEPS)
 
+dist:
+	@scripts/amalgamate "$(DIST)"
+	@scripts/archive "$(DIST)"
+	@ls -d "$(DIST)"/*
+
 docs: configure
 	@cmake -P cmake/SettingIds.cmake
 	@$(COMPILE) --target gait_settings_page
 	@cmake -DPRINTER="$(BUILD)/tests/gait_settings_page" -P cmake/SettingsPage.cmake
+	@scripts/api-page >docs/api.md
 
 configure:
 	@scripts/setup $(NEEDS)

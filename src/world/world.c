@@ -19,8 +19,18 @@ static bool check_tick_rate(float rate, gait_error *error)
                      "tick_rate is %g; it must be from %d to %d", (double)rate, GAIT_MIN_TICK_RATE, GAIT_MAX_TICK_RATE);
 }
 
+static bool check_arithmetic(gait_error *error)
+{
+    const char *shortcut = gait_inexact_arithmetic();
+    return !shortcut || gait_fail(error, GAIT_ERROR_ARGUMENT,
+                                  "this build of Gait %s, so its results would differ from other machines': "
+                                  "compile it with -fno-fast-math -ffp-contract=off",
+                                  shortcut);
+}
+
 gait_world *gait_world_create(const gait_world_def *def, gait_error *error)
 {
+    if (!check_arithmetic(error)) return NULL;
     gait_world_def ours = default_world_def;
     if (def && !gait_sized_read(&ours, sizeof ours, def, GAIT_SIZE_THROUGH(gait_world_def, allocator), "gait_world_def",
                                 error))
