@@ -41,6 +41,7 @@ static bool play_tick(const stage *run, uint64_t tick, gait_error *error)
     gait_scenario_input(run->scenario, tick, &input);
     return gait_player_begin_frame(run->player, &input, NULL, error) &&
            gait_scenario_pose_shapes(run->scenario, run->world, run->shapes, error) &&
+           gait_scenario_pose_targets(run->scenario, run->world, gait_player_camera(run->player), error) &&
            gait_world_step(run->world, error) && gait_player_step(run->player, error) &&
            gait_player_end_frame(run->player, 1, error);
 }

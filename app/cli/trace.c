@@ -5,7 +5,15 @@ typedef struct trace_row {
     gait_view view;
 } trace_row;
 
-typedef enum column_type { COLUMN_X, COLUMN_Y, COLUMN_Z, COLUMN_FLOAT, COLUMN_FLAG, COLUMN_WHOLE } column_type;
+typedef enum column_type {
+    COLUMN_X,
+    COLUMN_Y,
+    COLUMN_Z,
+    COLUMN_FLOAT,
+    COLUMN_FLAG,
+    COLUMN_WHOLE,
+    COLUMN_KEY
+} column_type;
 
 /* After `t`. New columns go at the end. */
 static const struct column {
@@ -31,9 +39,18 @@ static const struct column {
     {"anim_forward", COLUMN_FLOAT, offsetof(trace_row, pose.anim_forward)},
     {"moving", COLUMN_FLAG, offsetof(trace_row, pose.moving)},
     {"stance", COLUMN_WHOLE, offsetof(trace_row, pose.stance)},
+    {"opacity", COLUMN_FLOAT, offsetof(trace_row, view.body_opacity)},
+    {"lock", COLUMN_KEY, offsetof(trace_row, view.lock_key)},
 };
 
 enum { COLUMN_COUNT = sizeof COLUMNS / sizeof *COLUMNS };
+
+static double column_value(column_type type, const void *field)
+{
+    if (type == COLUMN_KEY) return (double)*(const uint64_t *)field;
+    if (type == COLUMN_WHOLE) return *(const uint32_t *)field;
+    return type == COLUMN_FLAG ? *(const bool *)field : *(const float *)field;
+}
 
 void trace_write_header(FILE *file)
 {
@@ -50,7 +67,7 @@ void trace_write_row(FILE *file, double seconds, const gait_player *player, cons
     (void)fprintf(file, "%.9g", seconds);
     for (int i = 0; i < COLUMN_COUNT; i++) {
         const void *field = (const char *)&row + COLUMNS[i].offset;
-        double value = COLUMNS[i].type == COLUMN_FLAG ? *(const bool *)field : *(const float *)field;
+        double value = column_value(COLUMNS[i].type, field);
         double shift = offset && COLUMNS[i].type <= COLUMN_Z ? offset[COLUMNS[i].type] : 0;
         /* A shifted float needs more digits. Adding even 0 turns -0 into 0. */
         (void)fprintf(file, ",%.*g", shift != 0 ? 15 : 9, value + shift);

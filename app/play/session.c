@@ -161,6 +161,10 @@ static bool play_tick(session *game, gait_error *error)
         gait_scenario_input(game->script, gait_world_tick(game->level.world), &input);
         if (!gait_player_begin_frame(game->player, &input, NULL, error)) return false;
     }
+    const level *place = &game->level;
+    if (place->scenario &&
+        !gait_scenario_pose_targets(place->scenario, place->world, gait_player_camera(game->player), error))
+        return false;
     if (!level_step(&game->level, error) || !gait_player_step(game->player, error) || !apply_level_rules(game, error))
         return false;
     history_record(&game->past, gait_player_character(game->player), seconds_played(game));

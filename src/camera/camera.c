@@ -8,8 +8,6 @@
 
 #define NARROWEST_ASPECT 1e-4
 #define WIDEST_ASPECT 1e4
-/* A view with less of its length level than this looks straight up or down. */
-#define LEAST_LEVEL_VIEW 0.01f
 /* A lean this small (in sines of half its angle) is over. */
 #define LEAST_LEAN 1e-6f
 
@@ -27,34 +25,51 @@ static float standing_height(const gait_character *character)
 
 /* The pull only remembers a wall, so that the camera backs out gently. Each view makes its own
  * sweep, and so it is the view that reports one that fails. */
-static void hold_against_walls(gait_camera *camera)
+static void hold_against_walls(gait_camera_state *state, gait_camera_scene *scene)
 {
-    gait_camera_state *now = &camera->now;
-    if (now->rig.mode == GAIT_CAMERA_RIG_EYE) {
-        now->pull = 0;
+    if (state->rig.mode == GAIT_CAMERA_RIG_EYE) {
+        state->pull = (gait_sprung){0};
         return;
     }
-    gait_pose pose;
-    gait_dvec feet = gait_pose_at(camera->character, 1, &pose);
-    gait_vec3 position =
-        q_rotate(now->frame, gait_rig_place(&now->rig, gait_settings_values(camera->settings)).position);
-    gait_sight_line line;
-    if (gait_camera_sight(camera, feet, &pose, position, 1, &line, NULL)) now->pull = f_max(now->pull, line.blocked);
+    float blocked = gait_camera_rig_sight(scene, scene->head, &state->rig, state->frame, state->pull.value).blocked;
+    if (blocked > state->pull.value) state->pull = (gait_sprung){blocked, f_max(state->pull.rate, 0)};
 }
 
+static void note_what_is_shown(gait_camera *camera, gait_camera_scene *scene)
+{
+    gait_camera_state *now = &camera->now;
+    gait_shot goal = gait_shot_take(now, scene);
+    gait_blend_follow(now, scene, &goal);
+    bool blending = now->blend.seconds > 0, anchored = !camera->posed && (!blending || now->blend.from.anchored);
+    now->shown = gait_shot_keep(gait_blend_shot(now, scene, &goal), anchored, now, scene);
+    /* The game may have cut, which a blend must not take for speed. */
+    if (camera->posed && !blending)
+        camera->before.shown = (gait_shot){camera->pose_before.position, camera->pose_before.rotation, goal.fov, false};
+}
+
+/* Drops all lag, and keeps what the player has chosen. */
 static void settle_camera(gait_camera *camera)
 {
     const gait_character *character = camera->character;
-    gait_rig rig = camera->now.rig;
-    rig.height = gait_motor_peek(character->motor)->height;
-    rig.standing = standing_height(character);
-    gait_rig_settle(&rig, gait_settings_values(camera->settings));
-    camera->now = (gait_camera_state){.rig = rig,
-                                      .lean = q_identity(),
-                                      .frame = gait_frame_rotation(&character->state.frame, 0),
-                                      .up = character->state.frame.up};
-    hold_against_walls(camera);
-    camera->before = camera->now;
+    gait_camera_scene scene = gait_camera_scene_at(camera, 1, NULL);
+    gait_camera_state *now = &camera->now;
+    const gait_camera_state old = *now;
+    *now = (gait_camera_state){.rig = old.rig,
+                               .lock = old.lock,
+                               .shoulder.swapped = old.shoulder.swapped,
+                               .dolly.goal = old.dolly.goal,
+                               .lean = q_identity(),
+                               .frame = gait_frame_rotation(&character->state.frame, 0),
+                               .up = character->state.frame.up};
+    now->rig.height = gait_motor_peek(character->motor)->height;
+    now->rig.standing = standing_height(character);
+    gait_dolly_follow(now, &scene, true);
+    gait_rig_settle(&now->rig, scene.values);
+    now->warning = (gait_warning_state){.yaw = now->rig.yaw, .pitch = now->rig.pitch};
+    gait_shoulder_follow(now, &scene, true);
+    hold_against_walls(now, &scene);
+    note_what_is_shown(camera, &scene);
+    camera->before = *now;
     camera->teleports = character->trail.teleports;
 }
 
@@ -91,7 +106,9 @@ void gait_camera_destroy(gait_camera *camera)
 {
     if (!camera) return;
     gait_settings_destroy(camera->settings);
-    gait_release(&gait_world_summary_of(camera->character->world)->allocator, camera, 1, sizeof *camera);
+    const gait_allocator *allocator = &gait_world_summary_of(camera->character->world)->allocator;
+    GAIT_LIST_FREE(allocator, camera->targets);
+    gait_release(allocator, camera, 1, sizeof *camera);
 }
 
 bool gait_camera_set_aspect(gait_camera *camera, float aspect, gait_error *error)
@@ -110,11 +127,21 @@ bool gait_look_check(const gait_look *look, gait_error *error)
 static void adapt_camera(gait_camera *camera)
 {
     const gait_values *values = gait_settings_values(camera->settings);
-    bool new_rig = camera->now.rig.mode != values->camera_rig;
-    gait_rig_adapt(&camera->now.rig, values);
+    gait_camera_state *now = &camera->now;
+    bool new_rig = now->rig.mode != values->camera_rig;
+    gait_blend_to_new_rig(&camera->before, now, values);
+    gait_rig_adapt(&now->rig, values);
     if (!new_rig) return;
-    camera->now.pull = 0;
-    camera->before = camera->now;
+    now->pull = (gait_sprung){0};
+    now->height = (gait_height_state){0};
+    now->warning = (gait_warning_state){.yaw = now->rig.yaw, .pitch = now->rig.pitch};
+    camera->before = *now;
+}
+
+void gait_camera_look(gait_camera_state *state, const gait_look *look, const gait_values *values)
+{
+    const gait_look zoom_only = {.zoom = look->zoom};
+    gait_rig_turn(&state->rig, state->lock.key ? &zoom_only : look, values);
 }
 
 bool gait_camera_turn(gait_camera *camera, const gait_look *look, gait_error *error)
@@ -123,20 +150,14 @@ bool gait_camera_turn(gait_camera *camera, const gait_look *look, gait_error *er
     adapt_camera(camera);
     if (camera->posed) return true;
     const gait_values *values = gait_settings_values(camera->settings);
-    gait_rig_turn(&camera->now.rig, look, values);
-    gait_rig_turn(&camera->before.rig, look, values);
+    gait_camera_state *now = &camera->now;
+    gait_camera_look(now, look, values);
+    gait_camera_look(&camera->before, look, values);
+    if (!now->lock.key && (look->yaw != 0 || look->pitch != 0)) now->swing = (gait_swing_state){0};
+    if (look->presses & GAIT_LOOK_SWAP) now->shoulder.swapped = !now->shoulder.swapped;
+    gait_dolly_turn(&now->dolly, look->zoom, values);
+    gait_lock_turn(camera, look);
     return true;
-}
-
-gait_look gait_camera_posed_angles(const gait_camera *camera, gait_quat rotation)
-{
-    gait_quat frame = gait_frame_rotation(&camera->character->state.frame, 0);
-    gait_quat local = gait_quat_then(rotation, q_inverse(frame));
-    gait_vec3 ahead = q_rotate(local, v3(0, 0, -1));
-    float level = v3_length(v3_level(ahead));
-    /* Seen from straight above, forward is up the screen. */
-    gait_vec3 forward = level > LEAST_LEVEL_VIEW ? ahead : v3_scale(q_rotate(local, v3(0, 1, 0)), -ahead.y);
-    return (gait_look){.yaw = gait_yaw_of(forward), .pitch = gait_atan2(ahead.y, level)};
 }
 
 bool gait_camera_aim(const gait_camera *camera, gait_command *command, gait_error *error)
@@ -146,8 +167,9 @@ bool gait_camera_aim(const gait_camera *camera, gait_command *command, gait_erro
     gait_rig rig = camera->now.rig;
     gait_rig_adapt(&rig, values);
     gait_look aim =
-        camera->posed ? gait_camera_posed_angles(camera, camera->pose_now.rotation)
-                      : (gait_look){.yaw = gait_rig_heading(&rig, values), .pitch = gait_rig_place(&rig, values).pitch};
+        camera->posed
+            ? gait_shot_angles(camera->pose_now.rotation, gait_frame_rotation(&camera->character->state.frame, 0))
+            : (gait_look){.yaw = gait_rig_heading(&rig, values), .pitch = gait_rig_place(&rig, values).pitch};
     gait_command rounded = gait_command_make(0, 0, aim.yaw, aim.pitch, 0);
     command->heading = rounded.heading;
     command->pitch = rounded.pitch;
@@ -168,36 +190,53 @@ static void follow_up(gait_camera_state *state, const gait_carried_frame *carrie
     state->frame = gait_quat_then(state->lean, frame);
 }
 
+static void follow_body(gait_camera_state *state, const gait_camera_scene *scene)
+{
+    const gait_character *character = scene->camera->character;
+    const gait_motor_state *body = gait_motor_peek(character->motor);
+    follow_up(state, &character->state.frame, scene->values->camera_up_half_life, scene->seconds);
+    gait_rig_motion motion = {.height = body->height,
+                              .standing = standing_height(character),
+                              .step_height = gait_settings_values(character->settings)->body_step_height};
+    if (character->trail.tick == scene->camera->tick) {
+        motion.travel = q_rotate(q_inverse(state->frame), character->trail.travel);
+        motion.stepped = body->stepped;
+    }
+    gait_dolly_follow(state, scene, false);
+    gait_hold_height(state, scene, &motion);
+    gait_rig_follow(&state->rig, &motion, scene->values, scene->seconds);
+}
+
 bool gait_camera_follow(gait_camera *camera, gait_error *error)
 {
     if (!gait_check_pointer(camera, "camera", error)) return false;
     const gait_character *character = camera->character;
-    const gait_world_summary *world = gait_world_summary_of(character->world);
-    const gait_values *values = gait_settings_values(camera->settings);
+    gait_camera_state *now = &camera->now;
     adapt_camera(camera);
-    camera->tick = world->tick;
+    camera->tick = gait_world_summary_of(character->world)->tick;
     camera->pose_before = camera->pose_now;
     camera->pose_now = camera->pose_next;
     if (camera->teleports != character->trail.teleports) {
         if (character->trail.teleport_faced) look_where_it_faces(camera);
+        now->lock = (gait_lock_state){0};
         settle_camera(camera);
         return true;
     }
 
-    gait_camera_state *now = &camera->now;
+    gait_camera_scene scene = gait_camera_scene_at(camera, 1, NULL);
     camera->before = *now;
-    follow_up(now, &character->state.frame, values->camera_up_half_life, world->tick_seconds);
-    const gait_motor_state *body = gait_motor_peek(character->motor);
-    gait_rig_motion motion = {.height = body->height,
-                              .standing = standing_height(character),
-                              .step_height = gait_settings_values(character->settings)->body_step_height};
-    if (character->trail.tick == world->tick) {
-        motion.travel = q_rotate(q_inverse(now->frame), character->trail.travel);
-        motion.stepped = body->stepped;
-    }
-    gait_rig_follow(&now->rig, &motion, values, world->tick_seconds);
-    now->pull = gait_ease(now->pull, 0, values->camera_recover_half_life, world->tick_seconds);
-    hold_against_walls(camera);
+    follow_body(now, &scene);
+    gait_lock_follow(now, &scene);
+    if (now->lock.key)
+        gait_lock_frame(now, &scene);
+    else
+        gait_swing_behind(now, &scene);
+    gait_look_ahead(now, &scene);
+    gait_shoulder_follow(now, &scene, false);
+    gait_heed_walls(now, &scene);
+    hold_against_walls(now, &scene);
+    now->shake = gait_shake_after(now->shake, scene.seconds, scene.values);
+    note_what_is_shown(camera, &scene);
     return true;
 }
 

@@ -1,31 +1,75 @@
 /* Keeping the camera on the head's side of every wall. */
 #include "camera/camera.h"
+#include "world/nearby.h"
 
-/* A sphere wider than the body could start inside a wall that the body is clear of. */
-float gait_camera_clearance(const gait_camera *camera)
+/* Any more poles than this in a row hide as much as a wall does. */
+enum { MOST_THIN_THINGS = 4 };
+
+gait_camera_scene gait_camera_scene_at(const gait_camera *camera, float fraction, gait_error *error)
 {
-    return f_min(gait_settings_values(camera->settings)->camera_radius,
-                 gait_settings_values(camera->character->settings)->body_radius);
+    const gait_character *character = camera->character;
+    const gait_world_summary *world = gait_world_summary_of(character->world);
+    const gait_values *values = gait_settings_values(camera->settings);
+    gait_camera_scene scene = {.camera = camera,
+                               .values = values,
+                               .origin = world->origin,
+                               .seconds = world->tick_seconds,
+                               .filter = gait_filter_defaults(),
+                               .error = error};
+    const gait_pose *pose = &scene.pose;
+    scene.feet = gait_pose_at(character, fraction, &scene.pose);
+    scene.head = dv_offset(scene.feet, v3_scale(pose->up, f_max(pose->height - pose->radius, pose->height / 2)));
+    if (character->trail.tick == world->tick) scene.velocity = q_rotate(pose->rotation, v3_level(pose->local_velocity));
+    /* A sphere wider than the body could start inside a wall that the body is clear of. */
+    scene.clearance = f_min(values->camera_radius, pose->radius);
+    scene.filter.mask = values->camera_mask;
+    scene.filter.flags = GAIT_FILTER_SKIP_ONE_WAY | (values->camera_avoid_characters ? GAIT_FILTER_CHARACTERS : 0);
+    scene.filter.fraction = fraction;
+    scene.filter.ignore_character = gait_motor_key(character->motor);
+    return scene;
 }
 
-bool gait_camera_sight(const gait_camera *camera, gait_dvec feet, const gait_pose *pose, gait_vec3 position,
-                       float fraction, gait_sight_line *line, gait_error *error)
+bool gait_camera_cast(gait_camera_scene *scene, gait_dvec from, gait_dvec to, float radius, gait_hit *hit)
 {
-    gait_vec3 head = v3_scale(pose->up, f_max(pose->height - pose->radius, pose->height / 2));
-    gait_vec3 way = v3_sub(position, head);
-    *line = (gait_sight_line){dv_offset(feet, head), v3_unit_or(way, pose->up), v3_length(way), 0};
+    gait_hit unwanted;
+    if (!hit) hit = &unwanted;
+    if (gait_world_cast_sphere(scene->camera->character->world, gait_within_world(from), gait_within_world(to), radius,
+                               &scene->filter, hit, scene->error))
+        return hit->kind != GAIT_HIT_NOTHING;
+    scene->failed = true;
+    return false;
+}
 
-    const gait_values *values = gait_settings_values(camera->settings);
-    gait_filter filter = gait_filter_defaults();
-    filter.mask = values->camera_mask;
-    filter.flags = GAIT_FILTER_SKIP_ONE_WAY | (values->camera_avoid_characters ? GAIT_FILTER_CHARACTERS : 0);
-    filter.fraction = fraction;
-    filter.ignore_character = gait_motor_key(camera->character->motor);
+gait_sight_line gait_camera_sight(gait_camera_scene *scene, gait_dvec from, gait_vec3 way, float held)
+{
+    gait_sight_line line = {from, v3_unit_or(way, scene->pose.up), v3_length(way), 0};
+    float distance = 0, furthest = line.length - held;
     gait_hit hit;
-    if (!gait_world_cast_sphere(camera->character->world, gait_within_world(line->head),
-                                gait_within_world(dv_offset(feet, position)), gait_camera_clearance(camera), &filter,
-                                &hit, error))
-        return false;
-    if (hit.kind != GAIT_HIT_NOTHING) line->blocked = f_max(line->length - hit.distance, 0);
-    return true;
+    for (int passed = 0;
+         gait_camera_cast(scene, gait_sight_point(&line, distance), dv_offset(from, way), scene->clearance, &hit);
+         passed++) {
+        distance += hit.distance;
+        if (distance >= furthest || passed == MOST_THIN_THINGS ||
+            !gait_pass_thin(scene, &line, &hit, furthest, &distance)) {
+            line.blocked = f_max(line.length - distance, 0);
+            break;
+        }
+    }
+    line.blocked = f_max(held, line.blocked);
+    return line;
+}
+
+gait_sight_line gait_camera_rig_sight(gait_camera_scene *scene, gait_dvec head, const gait_rig *rig, gait_quat frame,
+                                      float held)
+{
+    gait_vec3 position = q_rotate(frame, gait_rig_place(rig, scene->values).position);
+    return gait_camera_sight(scene, head, v3_sub(position, dv_between(scene->head, scene->feet)), held);
+}
+
+gait_dvec gait_camera_slide(gait_camera_scene *scene, gait_dvec from, gait_vec3 way)
+{
+    gait_hit hit;
+    if (v3_is_zero(way)) return from;
+    if (!gait_camera_cast(scene, from, dv_offset(from, way), scene->clearance, &hit)) return dv_offset(from, way);
+    return dv_offset(from, v3_scale(v3_unit_or(way, way), hit.distance));
 }

@@ -1,6 +1,6 @@
 #include "camera/rig.h"
 
-#include "character/character.h"
+#include "character/pose.h"
 
 /* A leash's height grows with the tangent of its pitch, so that stops short of the vertical. */
 #define STEEPEST_LEASH 80.0f
@@ -33,8 +33,8 @@ static gait_vec3 chaser_goal(const gait_rig *rig, const gait_values *values)
 {
     gait_vec3 pivot = rig_pivot(rig, values), ahead = gait_direction(rig->yaw, rig->pitch);
     switch (rig->mode) {
-    case GAIT_CAMERA_RIG_ORBIT: return v3_along(pivot, ahead, -values->camera_distance);
-    case GAIT_CAMERA_RIG_TETHER: return v3_along(pivot, ahead, -values->camera_distance / gait_cos(rig->pitch));
+    case GAIT_CAMERA_RIG_ORBIT: return v3_along(pivot, ahead, -gait_rig_distance(rig, values));
+    case GAIT_CAMERA_RIG_TETHER: return v3_along(pivot, ahead, -gait_rig_distance(rig, values) / gait_cos(rig->pitch));
     default: return pivot;
     }
 }
@@ -58,7 +58,7 @@ void gait_rig_settle(gait_rig *rig, const gait_values *values)
 {
     rig->mode = values->camera_rig;
     rig->pitch = allowed_pitch(rig->pitch, values);
-    rig->step_lag = 0;
+    rig->step_lag = rig->raised = 0;
     rig->chaser = chaser_goal(rig, values);
     rig->held =
         v3_scale(gait_direction(rig->yaw, 0), f_max(v3_length(v3_level(rig->chaser)), values->camera_overhead_reach));
@@ -90,7 +90,8 @@ void gait_rig_turn(gait_rig *rig, const gait_look *look, const gait_values *valu
 
 float gait_rig_heading(const gait_rig *rig, const gait_values *values)
 {
-    return rig->mode == GAIT_CAMERA_RIG_ORBIT ? gait_yaw_of(held_heading(rig, values)) : rig->yaw;
+    bool held = rig->mode == GAIT_CAMERA_RIG_ORBIT && !gait_rig_is_first_person(rig);
+    return held ? gait_yaw_of(held_heading(rig, values)) : rig->yaw;
 }
 
 static gait_vec3 ease_point(gait_vec3 point, gait_vec3 goal, float half_life, float seconds)
@@ -107,16 +108,23 @@ void gait_rig_follow(gait_rig *rig, const gait_rig_motion *motion, const gait_va
     float held_back = f_clamp(rig->step_lag - motion->stepped, -motion->step_height, motion->step_height);
     rig->step_lag = gait_ease(held_back, 0, values->camera_step_half_life, seconds);
 
-    rig->chaser = v3_sub(rig->chaser, motion->travel);
+    rig->chaser = v3_along(rig->chaser, motion->travel, rig->eye_share - 1);
     if (rig->mode == GAIT_CAMERA_RIG_TETHER) rig->yaw = leash_yaw(rig);
     rig->chaser = ease_point(rig->chaser, chaser_goal(rig, values), values->camera_follow_half_life, seconds);
 }
 
-/* Look is not blended: `from` has already had the tick's, so that the mouse is never late. */
+/* `from` has already had the tick's look input, so that only the camera's own turns are blended,
+ * and the mouse is never late. */
 gait_rig gait_rig_blend(const gait_rig *from, const gait_rig *to, float fraction)
 {
     gait_rig rig = *to;
     if (fraction == 1) return rig;
+    rig.yaw = gait_blend_angle(from->yaw, to->yaw, fraction);
+    rig.pitch = f_lerp(from->pitch, to->pitch, fraction);
+    rig.distance_scale = f_lerp(from->distance_scale, to->distance_scale, fraction);
+    rig.aside = f_lerp(from->aside, to->aside, fraction);
+    rig.raised = f_lerp(from->raised, to->raised, fraction);
+    rig.eye_share = f_lerp(from->eye_share, to->eye_share, fraction);
     rig.height = f_lerp(from->height, to->height, fraction);
     rig.step_lag = f_lerp(from->step_lag, to->step_lag, fraction);
     rig.chaser = v3_lerp(from->chaser, to->chaser, fraction);
@@ -128,14 +136,19 @@ gait_rig_placement gait_rig_place(const gait_rig *rig, const gait_values *values
 {
     gait_rig_placement place = {rig->chaser, rig_pivot(rig, values), rig->yaw, rig->pitch,
                                 values->camera_fov - rig->zoom};
+    /* However small the body, the eye is in its upper half. */
+    gait_vec3 eye = v3(0, f_max(rig->height - values->camera_eye_drop, rig->height / 2) + rig->step_lag, 0);
     if (rig->mode == GAIT_CAMERA_RIG_EYE) {
-        /* However small the body, the eye is in its upper half. */
-        float height = f_max(rig->height - values->camera_eye_drop, rig->height / 2);
-        place.position = place.pivot = v3(0, height + rig->step_lag, 0);
-    } else if (rig->mode == GAIT_CAMERA_RIG_BOOM) {
-        place.position = v3_along(rig->chaser, gait_direction(rig->yaw, rig->pitch), -values->camera_distance);
+        place.position = place.pivot = eye;
+        return place;
+    }
+    if (rig->mode == GAIT_CAMERA_RIG_BOOM) {
+        place.position = v3_along(rig->chaser, gait_direction(rig->yaw, rig->pitch), -gait_rig_distance(rig, values));
     } else if (rig->mode == GAIT_CAMERA_RIG_TETHER) {
         place.pitch = gait_atan2(place.pivot.y - rig->chaser.y, v3_length(v3_level(rig->chaser)));
     }
+    gait_vec3 shift = v3_along(v3(0, rig->raised, 0), gait_direction(rig->yaw + 90, 0), rig->aside);
+    place.position = v3_lerp(v3_add(place.position, shift), eye, rig->eye_share);
+    place.pivot = v3_lerp(v3_add(place.pivot, shift), eye, rig->eye_share);
     return place;
 }

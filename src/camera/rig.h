@@ -19,6 +19,11 @@ typedef struct gait_rig {
     float step_lag;   /* height held back from the eye */
     gait_vec3 chaser; /* what eases after the body: the camera itself, or a boom's pivot */
     gait_vec3 held;   /* an orbit's heading, as the level way from the camera to the pivot */
+
+    /* What the behaviours make of a third-person rig. */
+    float distance_scale;
+    float aside, raised; /* the shift of the camera and its pivot */
+    float eye_share;     /* how far it has gone into first person */
 } gait_rig;
 
 /* What the body did in a tick. */
@@ -31,6 +36,17 @@ typedef struct gait_rig_placement {
     gait_vec3 position, pivot;
     float yaw, pitch, fov;
 } gait_rig_placement;
+
+static inline float gait_rig_distance(const gait_rig *rig, const gait_values *values)
+{
+    return values->camera_distance * rig->distance_scale;
+}
+
+/* Or so nearly that the eye is in the head. */
+static inline bool gait_rig_is_first_person(const gait_rig *rig)
+{
+    return rig->mode == GAIT_CAMERA_RIG_EYE || rig->eye_share > 0.9f;
+}
 
 /* Drops all lag. */
 void gait_rig_settle(gait_rig *rig, const gait_values *values);

@@ -4,16 +4,27 @@
 #include "camera/camera.h"
 #include "world/nearby.h"
 
-static gait_camera_state state_between_ticks(const gait_camera *camera, float fraction, const gait_look *unused)
+/* The body is gone at this share of `camera.fade_distance`, before the near plane can cut it open. */
+#define FADED_OUT_AT 0.25f
+
+static gait_camera_state state_between_ticks(const gait_camera_scene *scene, const gait_look *unused)
 {
-    const gait_values *values = gait_settings_values(camera->settings);
-    if (camera->tick != gait_world_summary_of(camera->character->world)->tick) fraction = 1;
-    gait_camera_state state = camera->now;
-    state.rig = gait_rig_blend(&camera->before.rig, &camera->now.rig, fraction);
-    state.frame = gait_quat_blend(camera->before.frame, camera->now.frame, fraction);
-    state.pull = state.rig.mode == values->camera_rig ? f_lerp(camera->now.pull, camera->before.pull, 1 - fraction) : 0;
+    const gait_camera *camera = scene->camera;
+    const gait_values *values = scene->values;
+    float fraction = camera->tick == gait_world_summary_of(camera->character->world)->tick ? scene->filter.fraction : 1;
+    gait_camera_state before = camera->before, state = camera->now;
+    gait_blend_to_new_rig(&before, &state, values);
+    state.blend = gait_blend_between(&before.blend, &state.blend, fraction);
+    state.rig = gait_rig_blend(&before.rig, &state.rig, fraction);
+    state.frame = gait_quat_blend(before.frame, state.frame, fraction);
+    state.pull.value =
+        state.rig.mode == values->camera_rig ? f_lerp(state.pull.value, before.pull.value, 1 - fraction) : 0;
+    state.shake = fraction == 1 ? gait_shake_after(state.shake, 0, values)
+                                : gait_shake_after(before.shake, fraction * scene->seconds, values);
+    if (before.lock.key == state.lock.key)
+        state.lock.point = dv_lerp(state.lock.point, before.lock.point, 1 - fraction);
     gait_rig_adapt(&state.rig, values);
-    if (unused && !camera->posed) gait_rig_turn(&state.rig, unused, values);
+    if (unused && !camera->posed) gait_camera_look(&state, unused, values);
     return state;
 }
 
@@ -24,11 +35,25 @@ static float safe_near_plane(float clearance, float fov, float aspect)
     return clearance / f_sqrt(1 + slope * slope * (1 + aspect * aspect));
 }
 
-static bool is_inside_body(gait_vec3 eye, const gait_pose *pose)
+/* `in_head` is for a first-person eye, which may trail above the head on stairs, and must not see it from there. */
+static void fade_body(gait_view *view, const gait_camera_scene *scene, bool in_head)
 {
-    gait_vec3 from_feet = v3_sub(eye, pose->feet);
+    const gait_pose *pose = &scene->pose;
+    gait_vec3 from_feet = v3_sub(view->eye, pose->feet);
     float along = f_clamp(v3_dot(from_feet, pose->up), pose->radius, pose->height - pose->radius);
-    return v3_length(v3_along(from_feet, pose->up, -along)) < pose->radius;
+    float gap = v3_length(v3_along(from_feet, pose->up, -along)) - pose->radius,
+          fade = scene->values->camera_fade_distance;
+    view->inside_body = in_head || gap < 0;
+    if (view->inside_body) return;
+    view->body_opacity = gap < fade ? gait_smooth_step((gap / fade - FADED_OUT_AT) / (1 - FADED_OUT_AT)) : 1;
+}
+
+/* An offset pivot stops at a wall, however lately that came. */
+static gait_dvec pivot_of_view(const gait_camera_state *state, gait_camera_scene *scene, gait_vec3 placed)
+{
+    gait_dvec pivot = dv_offset(scene->feet, q_rotate(state->frame, placed));
+    if (state->rig.aside == 0 && state->rig.raised == 0) return pivot;
+    return gait_camera_slide(scene, scene->head, dv_between(pivot, scene->head));
 }
 
 /* Fills in what follows from the eye and the rotation. */
@@ -48,21 +73,9 @@ static void complete_view(gait_view *view, float target_distance)
     view->matrix[15] = 1;
 }
 
-static void show_own_camera(const gait_camera *camera, float fraction, gait_view *view)
-{
-    const gait_world_summary *world = gait_world_summary_of(camera->character->world);
-    const gait_own_pose *before = &camera->pose_before, *now = &camera->pose_now;
-    if (camera->tick != world->tick) fraction = 1;
-    view->eye = dv_between(dv_lerp(now->position, before->position, 1 - fraction), world->origin);
-    view->rotation = gait_quat_blend(before->rotation, now->rotation, fraction);
-    gait_look angles = gait_camera_posed_angles(camera, view->rotation);
-    view->yaw = gait_wrap_angle(angles.yaw + camera->character->state.frame.yaw);
-    view->pitch = angles.pitch;
-}
-
 bool gait_view_write(gait_view *theirs, const gait_view *view, gait_error *error)
 {
-    return gait_sized_write(theirs, view, sizeof *view, GAIT_SIZE_THROUGH(gait_view, reserved), "gait_view", error);
+    return gait_sized_write(theirs, view, sizeof *view, GAIT_SIZE_THROUGH(gait_view, body_opacity), "gait_view", error);
 }
 
 bool gait_camera_view(const gait_camera *camera, float fraction, const gait_look *unused, gait_view *view,
@@ -71,32 +84,30 @@ bool gait_camera_view(const gait_camera *camera, float fraction, const gait_look
     if (!gait_check_pointer(camera, "camera", error) || !gait_check_range(fraction, 0, 1, "fraction", error) ||
         (unused && !gait_look_check(unused, error)))
         return false;
-    const gait_values *values = gait_settings_values(camera->settings);
-    gait_camera_state state = state_between_ticks(camera, fraction, unused);
+    gait_camera_scene scene = gait_camera_scene_at(camera, fraction, error);
+    const gait_values *values = scene.values;
+    gait_camera_state state = state_between_ticks(&scene, unused);
     gait_rig_placement place = gait_rig_place(&state.rig, values);
-    gait_pose pose;
-    gait_dvec feet = gait_pose_at(camera->character, fraction, &pose);
-    gait_view own = {.fov = place.fov,
-                     .aspect = camera->aspect,
-                     .near_plane = safe_near_plane(gait_camera_clearance(camera), place.fov, camera->aspect),
-                     .ray_from = dv_round(dv_offset(feet, q_rotate(state.frame, place.pivot))),
-                     .show_ray = values->debug_camera_ray && !camera->posed};
-
-    if (camera->posed) {
-        show_own_camera(camera, fraction, &own);
-    } else {
-        gait_sight_line line;
-        if (!gait_camera_sight(camera, feet, &pose, q_rotate(state.frame, place.position), fraction, &line, error))
-            return false;
-        float reach = f_max(line.length - f_max(state.pull, line.blocked), 0);
-        own.eye = dv_round(dv_offset(line.head, v3_scale(line.direction, reach)));
-        gait_quat aim = gait_quat_then(gait_quat_turn(v3(1, 0, 0), place.pitch), gait_yaw_rotation(place.yaw));
-        own.rotation = gait_quat_then(aim, state.frame);
-        own.yaw = gait_wrap_angle(place.yaw + pose.frame_yaw);
-        own.pitch = place.pitch;
-    }
-    /* A first-person eye may trail above the head on stairs, and must not see it from there. */
-    own.inside_body = (state.rig.mode == GAIT_CAMERA_RIG_EYE && !camera->posed) || is_inside_body(own.eye, &pose);
+    gait_shot goal = gait_shot_take(&state, &scene), shot = gait_blend_shot(&state, &scene, &goal);
+    bool is_rig = !camera->posed && state.blend.elapsed >= state.blend.seconds;
+    gait_look angles = is_rig
+                           ? (gait_look){.yaw = place.yaw, .pitch = place.pitch}
+                           : gait_shot_angles(shot.rotation, gait_frame_rotation(&camera->character->state.frame, 0));
+    gait_shake_shot(&shot, state.shake.offset, &scene);
+    gait_view own = {
+        .fov = shot.fov,
+        .aspect = camera->aspect,
+        .near_plane = safe_near_plane(scene.clearance, shot.fov, camera->aspect),
+        .eye = dv_round(shot.eye),
+        .rotation = shot.rotation,
+        .yaw = gait_wrap_angle(angles.yaw + (is_rig ? scene.pose.frame_yaw : camera->character->state.frame.yaw)),
+        .pitch = angles.pitch,
+        .ray_from = dv_round(pivot_of_view(&state, &scene, place.pivot)),
+        .show_ray = values->debug_camera_ray && !camera->posed,
+        .lock_key = state.lock.key};
+    if (scene.failed) return false;
+    if (own.lock_key) own.lock_point = dv_between(state.lock.point, scene.origin);
+    fade_body(&own, &scene, is_rig && gait_rig_is_first_person(&state.rig));
     /* A target too near would give a coarse direction far from the origin. */
     complete_view(&own, f_max(values->camera_distance, 1));
     return gait_view_write(view, &own, error);

@@ -9,7 +9,8 @@
 #include <string.h>
 
 /* These act on the press, so two presses need a released tick between them. */
-#define PRESS_ACTIONS (1u << GAIT_ACTION_JUMP | 1u << GAIT_ACTION_DASH | 1u << GAIT_ACTION_LOCK)
+#define PRESS_ACTIONS \
+    (1u << GAIT_ACTION_JUMP | 1u << GAIT_ACTION_DASH | 1u << GAIT_ACTION_LOCK | 1u << GAIT_ACTION_SWAP)
 
 static const struct {
     uint32_t action, button;
@@ -212,8 +213,12 @@ bool gait_controls_take(gait_controls *controls, gait_command *command, gait_loo
     if (!gait_check_pointer(controls, "controls", error) || !gait_check_pointer(command, "command", error) ||
         !gait_check_pointer(look, "look", error))
         return false;
+    uint32_t held_before = controls->state.sent;
     *command = take_command(&controls->state);
     *look = take_look(&controls->state);
+    uint32_t pressed = controls->state.sent & ~held_before;
+    if (has_action(pressed, GAIT_ACTION_LOCK)) look->presses |= GAIT_LOOK_LOCK;
+    if (has_action(pressed, GAIT_ACTION_SWAP)) look->presses |= GAIT_LOOK_SWAP;
     return true;
 }
 

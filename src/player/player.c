@@ -104,13 +104,23 @@ static bool collect_events(gait_player *player, gait_error *error)
 {
     if (!player->events_uncollected) return true;
     uint32_t count = 0;
-    const gait_event *events = gait_motor_events(gait_character_motor(player->character), &count);
+    const gait_event *events = gait_character_events(player->character, &count);
     if (!GAIT_LIST_RESERVE(player_allocator(player), player->events, (size_t)player->events.count + count, error))
         return false;
     if (count > 0) memcpy(player->events.items + player->events.count, events, count * sizeof *events);
     player->events.count += count;
     player->events_uncollected = false;
     return true;
+}
+
+static bool aim_by_camera(const gait_camera *camera, gait_intent *intent, gait_error *error)
+{
+    gait_target target;
+    if (gait_camera_locked(camera, &target)) {
+        intent->flags |= GAIT_INTENT_LOCK;
+        intent->lock_target = target.position;
+    }
+    return gait_camera_aim(camera, &intent->command, error);
 }
 
 bool gait_player_step(gait_player *player, gait_error *error)
@@ -125,7 +135,7 @@ bool gait_player_step(gait_player *player, gait_error *error)
         intent.command = (gait_command){0};
         look = (gait_look){0};
     }
-    if (!gait_camera_turn(player->camera, &look, error) || !gait_camera_aim(player->camera, &intent.command, error) ||
+    if (!gait_camera_turn(player->camera, &look, error) || !aim_by_camera(player->camera, &intent, error) ||
         !gait_character_step(player->character, &intent, error)) {
         *player->controls = controls;
         *player->camera = camera;
@@ -159,6 +169,7 @@ bool gait_player_view(const gait_player *player, gait_view *view)
     gait_view own = player->view;
     gait_vec3 by = shift_since_drawn(player), *points[] = {&own.eye, &own.target, &own.ray_from, &own.ray_to};
     for (size_t i = 0; i < sizeof points / sizeof(gait_vec3 *); i++) *points[i] = v3_add(*points[i], by);
+    if (own.lock_key) own.lock_point = v3_add(own.lock_point, by);
     for (int row = 0; row < 3; row++)
         own.matrix[12 + row] -= v3_dot(v3(own.matrix[row], own.matrix[4 + row], own.matrix[8 + row]), by);
     return gait_view_write(view, &own, NULL);

@@ -7,10 +7,87 @@ static void transfer_rig(gait_codec *codec, gait_rig *rig)
     gait_codec_signed(codec, &rig->pitch, 90, "camera's pitch");
     gait_codec_signed(codec, &rig->zoom, 180, "camera's zoom");
     gait_codec_float(codec, &rig->height, 0, GAIT_CODEC_NEAR, "camera's height");
-    gait_codec_float(codec, &rig->standing, 0, GAIT_CODEC_NEAR, "camera's height");
+    gait_codec_float(codec, &rig->standing, 1 / GAIT_CODEC_NEAR, GAIT_CODEC_NEAR, "camera's height");
     gait_codec_signed(codec, &rig->step_lag, GAIT_CODEC_NEAR, "camera's height");
     gait_codec_vector(codec, &rig->chaser, GAIT_CODEC_FAR, "camera's lag");
     gait_codec_vector(codec, &rig->held, GAIT_CODEC_FAR, "camera's heading");
+    gait_codec_float(codec, &rig->distance_scale, 0, gait_exp2(GAIT_MOST_HALVINGS), "camera's distance");
+    gait_codec_signed(codec, &rig->aside, GAIT_SPRUNG_MOST, "camera's shoulder");
+    gait_codec_signed(codec, &rig->raised, GAIT_SPRUNG_MOST, "camera's height");
+    gait_codec_float(codec, &rig->eye_share, 0, 1, "camera's distance");
+}
+
+static void transfer_sprung(gait_codec *codec, gait_sprung *sprung, const char *name)
+{
+    gait_codec_signed(codec, &sprung->value, GAIT_SPRUNG_MOST, name);
+    gait_codec_signed(codec, &sprung->rate, GAIT_SPRUNG_MOST, name);
+}
+
+static void transfer_shot(gait_codec *codec, gait_shot *shot)
+{
+    gait_codec_position(codec, &shot->eye, GAIT_CODEC_EVER, "camera's blend");
+    gait_codec_rotation(codec, &shot->rotation, "camera's blend");
+    gait_codec_signed(codec, &shot->fov, 360, "camera's blend");
+    gait_codec_word(codec, &shot->anchored, 1, "camera's blend");
+}
+
+static void transfer_blend(gait_codec *codec, gait_blend_state *blend)
+{
+    const char *name = "camera's blend";
+    gait_codec_float(codec, &blend->seconds, 0, GAIT_LONGEST_BLEND, name);
+    if (blend->seconds == 0) return;
+    gait_codec_float(codec, &blend->elapsed, 0, 2 * GAIT_LONGEST_BLEND, name);
+    transfer_shot(codec, &blend->from);
+    gait_codec_vector(codec, &blend->drift, (float)GAIT_CODEC_EVER, name);
+    gait_codec_rotation(codec, &blend->spin, name);
+    gait_codec_vector(codec, &blend->bend, (float)GAIT_CODEC_EVER, name);
+    gait_codec_signed(codec, &blend->turn, GAIT_CODEC_FAST, name);
+}
+
+static void transfer_lock(gait_codec *codec, gait_lock_state *lock)
+{
+    const char *name = "camera's target";
+    gait_codec_key(codec, &lock->key);
+    if (!lock->key) return;
+    gait_codec_position(codec, &lock->point, GAIT_CODEC_EVER, name);
+    gait_codec_float(codec, &lock->hidden, 0, GAIT_CODEC_FAST, name);
+    gait_codec_signed(codec, &lock->flick, 360, name);
+    gait_codec_signed(codec, &lock->flicked, 1, name);
+}
+
+static void transfer_framing(gait_codec *codec, gait_camera_state *state)
+{
+    gait_codec_word(codec, &state->shoulder.swapped, 1, "camera's shoulder");
+    transfer_sprung(codec, &state->shoulder.offset, "camera's shoulder");
+    for (int side = 0; side < 2; side++) transfer_sprung(codec, &state->shoulder.room[side], "camera's shoulder");
+    transfer_sprung(codec, &state->lead, "camera's look-ahead");
+    transfer_sprung(codec, &state->height.held, "camera's height");
+    gait_codec_signed(codec, &state->height.floor, GAIT_CODEC_NEAR, "camera's height");
+    gait_codec_signed(codec, &state->height.floor_rate, 2 * GAIT_CODEC_FAST, "camera's height");
+    gait_codec_signed(codec, &state->dolly.goal, 2 * GAIT_MOST_HALVINGS, "camera's distance");
+    transfer_sprung(codec, &state->dolly.halvings, "camera's distance");
+    transfer_sprung(codec, &state->dolly.eye_share, "camera's distance");
+    transfer_sprung(codec, &state->pull, "camera's distance");
+}
+
+static void transfer_turning(gait_codec *codec, gait_camera_state *state)
+{
+    const char *name = "camera's turning";
+    float *rates[] = {&state->swing.yaw_rate, &state->swing.pitch_rate, &state->warning.yaw_rate,
+                      &state->warning.pitch_rate};
+    for (size_t i = 0; i < sizeof rates / sizeof(float *); i++)
+        gait_codec_signed(codec, rates[i], GAIT_CODEC_FAST, name);
+    gait_codec_float(codec, &state->swing.unattended, 0, GAIT_CODEC_FAST, name);
+    gait_codec_angle(codec, &state->warning.yaw, name);
+    gait_codec_angle(codec, &state->warning.pitch, name);
+}
+
+static void transfer_shake(gait_codec *codec, gait_shake_state *shake)
+{
+    gait_codec_vector(codec, &shake->offset, GAIT_CODEC_NEAR, "camera's shake");
+    gait_codec_vector(codec, &shake->velocity, GAIT_CODEC_NEAR, "camera's shake");
+    /* It only ever loses energy, so this holds from then on. */
+    gait_codec_require(codec, gait_shake_speed(shake) < 2 * GAIT_HARDEST_SHAKE, "camera's shake");
 }
 
 static void transfer_own_pose(gait_codec *codec, gait_own_pose *pose)
@@ -27,7 +104,14 @@ void gait_transfer_camera(gait_codec *codec, gait_camera *image)
     gait_codec_rotation(codec, &now->lean, "camera's frame");
     gait_codec_rotation(codec, &now->frame, "camera's frame");
     gait_codec_direction(codec, &now->up, "camera's frame");
-    gait_codec_float(codec, &now->pull, 0, GAIT_CODEC_FAST, "camera's distance");
+    transfer_framing(codec, now);
+    transfer_turning(codec, now);
+    transfer_shake(codec, &now->shake);
+    transfer_lock(codec, &now->lock);
+    transfer_blend(codec, &now->blend);
+    /* A blend that begins now takes its speed from these two. */
+    transfer_shot(codec, &now->shown);
+    transfer_shot(codec, &image->before.shown);
     gait_codec_flag(codec, &image->posed, "game's camera");
     if (!image->posed) return;
     transfer_own_pose(codec, &image->pose_now);
@@ -38,6 +122,7 @@ void gait_camera_adopt(gait_camera *camera, const gait_camera *image)
 {
     *camera = *image;
     camera->before = camera->now;
+    camera->before.shown = image->before.shown;
     camera->pose_before = camera->pose_now;
     camera->tick = gait_world_summary_of(camera->character->world)->tick;
     camera->teleports = camera->character->trail.teleports;

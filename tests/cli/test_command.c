@@ -5,7 +5,9 @@
 
 #include "cli/shell.h"
 
-#define HEADER "t,x,y,z,vx,vy,vz,grounded,height,facing,cam_x,cam_y,cam_z,cam_yaw,cam_pitch,fov,anim_forward,moving"
+#define HEADER \
+    "t,x,y,z,vx,vy,vz,grounded,height,facing,cam_x,cam_y,cam_z,cam_yaw,cam_pitch,fov,anim_forward,moving,stance," \
+    "opacity,lock"
 
 enum { T, X, Y, Z };
 

@@ -142,6 +142,8 @@ TEST(a_change_of_style_keeps_place_and_heading)
     gait_pose start = playground_play(&ground, gait_input_defaults(), 0);
     for (uint32_t style = 0; gait_style_name(style); style++) {
         assert_true(gait_settings_set_style(ground.settings, gait_style_name(style), NULL));
+        playground_set(&ground, "camera.blend_time", 0);
+        playground_set(&ground, "camera.shoulder", 0);
         assert_true(gait_player_end_frame(ground.player, 0.5f, NULL));
         gait_view at_once = playground_view(&ground);
         assert_near(at_once.yaw, 123, 1e-3);

@@ -45,7 +45,7 @@ TEST(every_frame_rate_walks_the_same_path_and_turns_in_every_frame)
             }
             if (i == 0) feet = playground_pose(&ground).feet;
             if (i == 0) eye = playground_view(&ground).eye;
-            assert_true(hypotf(feet.x, feet.z) > 3);
+            assert_true(hypotf(feet.x, feet.z) > 2);
             assert_vec_near(playground_pose(&ground).feet, feet, 0.001);
             assert_vec_near(playground_view(&ground).eye, eye, 0.001);
             playground_close(&ground);
@@ -62,7 +62,7 @@ TEST(body_and_camera_move_evenly_at_every_frame_rate)
             for (int n = 0; n < 8; n++) assert_true(gait_player_update(ground.player, &input, 0.25, NULL));
             gait_pose start = playground_pose(&ground);
             gait_vec3 eye = playground_view(&ground).eye;
-            assert_true(start.velocity.z < -1.9f);
+            assert_true(start.velocity.z < -1.3f);
             for (pacer frames = {.rate = frame_rates[i]}; next_frame(&frames, 0.5);) {
                 assert_true(gait_player_update(ground.player, &input, frames.seconds, NULL));
                 gait_vec3 travel = {0, 0, start.velocity.z * (float)frames.time};

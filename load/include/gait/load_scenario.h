@@ -1,7 +1,7 @@
 /* Scenarios: a level, a character and a script of inputs (docs/scenarios.md).
  *
- * To play one, once a tick: gait_scenario_pose_shapes, gait_world_step, and a frame of the player
- * with gait_scenario_input. */
+ * To play one, once a tick: gait_scenario_pose_shapes and _targets, gait_world_step, and a frame of
+ * the player with gait_scenario_input. */
 #ifndef GAIT_LOAD_SCENARIO_H
 #define GAIT_LOAD_SCENARIO_H
 
@@ -10,6 +10,7 @@
 #include "gait/settings.h"
 
 #define GAIT_MAX_SCENARIO_BYTES 64000000
+#define GAIT_MAX_SCENARIO_TARGETS 256
 
 #ifdef __cplusplus
 extern "C" {
@@ -24,13 +25,20 @@ typedef struct gait_scenario_shape {
     double period;      /* of one trip out and back; 0 goes on for ever */
 } gait_scenario_shape;
 
+/* One entry of `targets`. Its key is its place in the list, counted from 1. */
+typedef struct gait_scenario_target {
+    gait_scenario_shape motion; /* only its position and how that moves */
+    double gone;                /* the time at which it vanishes */
+    float radius;
+} gait_scenario_target;
+
 /* One entry of `input`. */
 typedef struct gait_scenario_step {
     uint64_t end_tick; /* it lasts until this many ticks have been played */
     float move[2];
     float look[2]; /* mouse counts a second */
     float zoom;    /* notches a second */
-    bool stick, jump, run, crouch, orbit, disabled, dash, lock;
+    bool stick, jump, run, crouch, orbit, disabled, dash, lock, swap;
 } gait_scenario_step;
 
 /* One key of `set`: `text` is the value if it is not null, and `number` otherwise. */
@@ -55,6 +63,8 @@ typedef struct gait_scenario {
     float start_yaw;
     bool has_start; /* the file gave `start.at` */
     bool has_style;
+    uint32_t target_count;
+    gait_scenario_target *targets;
 } gait_scenario;
 
 /* `model_options` (which may be null) are for the models that it names, which are never recentred.
@@ -74,6 +84,10 @@ GAIT_API gait_transform gait_scenario_shape_pose(const gait_scenario_shape *shap
 /* Sends the moving shapes to where they are at the end of the world's next tick. */
 GAIT_API bool gait_scenario_pose_shapes(const gait_scenario *scenario, gait_world *world, const gait_shape_id *ids,
                                         gait_error *error);
+
+/* Gives a camera the targets as they are at the end of the world's next tick, if it has any. */
+GAIT_API bool gait_scenario_pose_targets(const gait_scenario *scenario, const gait_world *world, gait_camera *camera,
+                                         gait_error *error);
 
 /* The input of a frame that lasts one tick; the first is tick 0. Past the end, all is released. */
 GAIT_API void gait_scenario_input(const gait_scenario *scenario, uint64_t tick, gait_input *input);

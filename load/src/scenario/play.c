@@ -103,6 +103,23 @@ bool gait_scenario_pose_shapes(const gait_scenario *scenario, gait_world *world,
     return true;
 }
 
+bool gait_scenario_pose_targets(const gait_scenario *scenario, const gait_world *world, gait_camera *camera,
+                                gait_error *error)
+{
+    if (!scenario || !world) return LOAD_FAIL(error, GAIT_ERROR_ARGUMENT, "the scenario, or the world, is null");
+    if (scenario->target_count == 0) return true;
+    gait_target present[GAIT_MAX_SCENARIO_TARGETS];
+    uint32_t count = 0;
+    double seconds = seconds_at(world, 1);
+    for (uint32_t i = 0; i < scenario->target_count && count < GAIT_MAX_SCENARIO_TARGETS; i++) {
+        const gait_scenario_target *target = &scenario->targets[i];
+        if (seconds < target->gone)
+            present[count++] =
+                (gait_target){i + 1, gait_scenario_shape_pose(&target->motion, seconds).position, target->radius};
+    }
+    return gait_camera_set_targets(camera, present, count, error);
+}
+
 static const gait_scenario_step *step_at(const gait_scenario *scenario, uint64_t tick)
 {
     uint32_t low = 0, high = scenario->step_count;
@@ -130,5 +147,6 @@ void gait_scenario_input(const gait_scenario *scenario, uint64_t tick, gait_inpu
     input->disabled = step->disabled;
     input->held = (uint32_t)step->jump << GAIT_ACTION_JUMP | (uint32_t)step->run << GAIT_ACTION_RUN |
                   (uint32_t)step->crouch << GAIT_ACTION_CROUCH | (uint32_t)step->orbit << GAIT_ACTION_ORBIT |
-                  (uint32_t)step->dash << GAIT_ACTION_DASH | (uint32_t)step->lock << GAIT_ACTION_LOCK;
+                  (uint32_t)step->dash << GAIT_ACTION_DASH | (uint32_t)step->lock << GAIT_ACTION_LOCK |
+                  (uint32_t)step->swap << GAIT_ACTION_SWAP;
 }

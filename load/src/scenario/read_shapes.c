@@ -8,8 +8,6 @@
 #include "scenario/read.h"
 
 #define SIZES 1e-6, 2 * GAIT_MAX_COORDINATE
-#define SPEEDS -1e4, 1e4
-#define TIMES -SCENARIO_LONGEST_TIME, DBL_MAX
 #define UNCHECKED 0, 0
 
 /* A size of zero, which no file may give, means that the key is absent. */
@@ -36,17 +34,17 @@ static const json_field SHAPE_FIELDS[] = {
     SHAPE_KEY(at, JSON_TRIPLE, SCENARIO_COORDINATES),
     SHAPE_KEY(rotate, JSON_TRIPLE, SCENARIO_DEGREES),
     SHAPE_KEY(scale, JSON_SCALE, -1e4, 1e4),
-    SHAPE_KEY(velocity, JSON_TRIPLE, SPEEDS),
+    SHAPE_KEY(velocity, JSON_TRIPLE, SCENARIO_SPEEDS),
     SHAPE_KEY(spin, JSON_NUMBER, SCENARIO_DEGREES),
-    SHAPE_KEY(from, JSON_NUMBER, TIMES),
-    SHAPE_KEY(until, JSON_NUMBER, TIMES),
+    SHAPE_KEY(from, JSON_NUMBER, SCENARIO_TIMES),
+    SHAPE_KEY(until, JSON_NUMBER, SCENARIO_TIMES),
     SHAPE_KEY(period, JSON_NUMBER, 1e-3, SCENARIO_LONGEST_TIME),
     SHAPE_KEY(trigger, JSON_FLAG, UNCHECKED),
     SHAPE_KEY(one_way, JSON_FLAG, UNCHECKED),
     SHAPE_KEY(layer, JSON_WHOLE, 0, 31),
     SHAPE_KEY(tag, JSON_WHOLE, 0, UINT32_MAX),
     SHAPE_KEY(grip, JSON_NUMBER, 0, 1),
-    SHAPE_KEY(conveyor, JSON_TRIPLE, SPEEDS),
+    SHAPE_KEY(conveyor, JSON_TRIPLE, SCENARIO_SPEEDS),
     {"about", JSON_IGNORED, false, 0, UNCHECKED},
 };
 

@@ -1,0 +1,48 @@
+/* Swinging round behind a moving character, once the player has left the camera alone. */
+#include "camera/camera.h"
+
+/* Below this share of its walking speed, a character is not going anywhere. */
+#define LEAST_RECENTRING_PACE 0.1f
+/* It turns at its full rate when this many degrees out, and more slowly as it comes into line. */
+#define FULL_RECENTRING_YAW 45.0f
+#define FULL_RECENTRING_PITCH 30.0f
+/* Between these angles the character comes towards the camera, which has no good way round. */
+#define RECENTRING_FADES_FROM 95.0f
+#define RECENTRING_ENDS_AT 130.0f
+/* It gathers speed unnoticed, and stops promptly. */
+#define RECENTRING_START_HALF_LIFE 0.3f
+#define RECENTRING_STOP_HALF_LIFE 0.06f
+
+static float turn_by_rate(float *rate, float goal, float seconds)
+{
+    bool gaining = *rate * goal >= 0 && f_abs(goal) > f_abs(*rate);
+    *rate = gait_ease(*rate, goal, gaining ? RECENTRING_START_HALF_LIFE : RECENTRING_STOP_HALF_LIFE, seconds);
+    return *rate * seconds;
+}
+
+static float pace_of_scene(const gait_camera_scene *scene)
+{
+    float speed = v3_length(scene->velocity),
+          walk = gait_settings_values(scene->camera->character->settings)->move_speed;
+    return speed < walk ? speed / walk : (float)(speed > 0);
+}
+
+void gait_swing_behind(gait_camera_state *state, const gait_camera_scene *scene)
+{
+    const gait_values *values = scene->values;
+    gait_swing_state *swing = &state->swing;
+    float pace = pace_of_scene(scene);
+    bool wanted = values->camera_motion_effects && pace > LEAST_RECENTRING_PACE && !scene->camera->posed &&
+                  !gait_rig_is_first_person(&state->rig);
+    swing->unattended = wanted ? f_min(swing->unattended + scene->seconds, 2 * values->camera_recentre_delay + 1) : 0;
+
+    float rate =
+        swing->unattended > values->camera_recentre_delay + scene->seconds ? values->camera_recentre_rate * pace : 0;
+    float off = gait_wrap_angle(gait_yaw_of(q_rotate(q_inverse(state->frame), scene->velocity)) - state->rig.yaw);
+    rate *= gait_smooth_step((RECENTRING_ENDS_AT - f_abs(off)) / (RECENTRING_ENDS_AT - RECENTRING_FADES_FROM));
+    float yaw_share = f_clamp(off / FULL_RECENTRING_YAW, -1, 1);
+    float pitch_share = f_clamp((values->camera_pitch - state->rig.pitch) / FULL_RECENTRING_PITCH, -1, 1);
+    gait_look turn = {.yaw = turn_by_rate(&swing->yaw_rate, rate * yaw_share, scene->seconds),
+                      .pitch = turn_by_rate(&swing->pitch_rate, rate * pitch_share, scene->seconds)};
+    if (turn.yaw != 0 || turn.pitch != 0) gait_rig_turn(&state->rig, &turn, values);
+}
