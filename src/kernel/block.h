@@ -3,6 +3,7 @@
 #ifndef GAIT_KERNEL_BLOCK_H
 #define GAIT_KERNEL_BLOCK_H
 
+#include "kernel/four.h"
 #include "kernel/kernel.h"
 
 #include <string.h>
@@ -14,6 +15,13 @@
 #define GAIT_KERNEL_INLINE inline __attribute__((always_inline))
 #else
 #define GAIT_KERNEL_INLINE inline
+#endif
+
+/* GCC unrolls a short loop before it looks for vectors, and then finds none. */
+#if defined(__GNUC__) && !defined(__clang__)
+#define GAIT_LANE_LOOP _Pragma("GCC unroll 1")
+#else
+#define GAIT_LANE_LOOP
 #endif
 
 static inline uint32_t lowest_lane(uint32_t bits)
@@ -65,6 +73,7 @@ static GAIT_KERNEL_INLINE void map_corners(float corner[3][GAIT_BLOCK_LANES], co
 {
     const gait_dvec x = mapping->axes[0], y = mapping->axes[1], z = mapping->axes[2], offset = mapping->offset;
     if (mapping->turns) {
+        GAIT_LANE_LOOP
         for (int i = 0; i < GAIT_BLOCK_LANES; i++) {
             double u = corner[0][i], v = corner[1][i], w = corner[2][i];
             corner[0][i] = (float)(x.x * u + y.x * v + z.x * w + offset.x);
@@ -73,6 +82,7 @@ static GAIT_KERNEL_INLINE void map_corners(float corner[3][GAIT_BLOCK_LANES], co
         }
         return;
     }
+    GAIT_LANE_LOOP
     for (int i = 0; i < GAIT_BLOCK_LANES; i++) {
         corner[0][i] = (float)(corner[0][i] + offset.x);
         corner[1][i] = (float)(corner[1][i] + offset.y);
@@ -90,6 +100,7 @@ static GAIT_KERNEL_INLINE gait_dvec gait_block_corner(const gait_block *block, i
 static GAIT_KERNEL_INLINE void find_planes(gait_block *block, float fronts[GAIT_BLOCK_LANES])
 {
     float spare_area[GAIT_BLOCK_LANES], plane[4][GAIT_BLOCK_LANES];
+    GAIT_LANE_LOOP
     for (int i = 0; i < GAIT_BLOCK_LANES; i++) {
         gait_dvec a = gait_block_corner(block, 0, i), ab = dv_sub(gait_block_corner(block, 1, i), a);
         gait_dvec ac = dv_sub(gait_block_corner(block, 2, i), a), across = dv_cross(ab, ac);
@@ -101,18 +112,31 @@ static GAIT_KERNEL_INLINE void find_planes(gait_block *block, float fronts[GAIT_
         plane[2][i] = (float)across.z;
         plane[3][i] = (float)dv_dot(across, a);
     }
+    GAIT_LANE_LOOP
     for (int i = 0; i < GAIT_BLOCK_LANES; i++) {
-        float flat = (float)(spare_area[i] > FLT_MIN), sign = flat * (float)(1 - 2 * (plane[1][i] < 0));
+        int32_t is_flat = spare_area[i] > FLT_MIN, is_down = plane[1][i] < 0;
+        float flat = (float)is_flat, sign = (float)(is_flat - 2 * (is_flat & is_down));
         fronts[i] = plane[1][i] * flat;
         for (int axis = 0; axis < 3; axis++) block->normal[axis][i] = plane[axis][i] * sign;
         block->offset[i] += plane[3][i] * sign;
     }
 }
 
-/* Takes up to a block of pieces, and returns a bit for each lane that holds one. */
-static GAIT_KERNEL_INLINE uint32_t fill_block(gait_block *block, const gait_piece *pieces, uint32_t count,
-                                              const gait_mapping *mapping)
+/* Turns pieces into lanes, with the radii in `offset`. Lanes past `count` repeat the first. */
+static GAIT_KERNEL_INLINE void spread_pieces(gait_block *block, const gait_piece *pieces, uint32_t count)
 {
+#ifdef GAIT_FOUR_LANES
+    for (uint32_t lane = 0; lane < GAIT_BLOCK_LANES; lane += 4)
+        for (size_t k = 0; k < 3; k++) {
+            four_floats rows[4];
+            for (uint32_t i = 0; i < 4; i++)
+                rows[i] =
+                    four_load((const unsigned char *)&pieces[lane + i < count ? lane + i : 0] + k * sizeof(gait_vec3));
+            four_transpose(rows);
+            for (int axis = 0; axis < 3; axis++) memcpy(block->corner[k][axis] + lane, &rows[axis], sizeof *rows);
+            if (k == 2) memcpy(block->offset + lane, &rows[3], sizeof *rows);
+        }
+#else
     for (uint32_t i = 0; i < GAIT_BLOCK_LANES; i++) {
         const gait_piece *piece = &pieces[i < count ? i : 0];
         const gait_vec3 *corners[3] = {&piece->a, &piece->b, &piece->c};
@@ -122,8 +146,16 @@ static GAIT_KERNEL_INLINE uint32_t fill_block(gait_block *block, const gait_piec
             block->corner[k][2][i] = corners[k]->z;
         }
         block->offset[i] = piece->radius;
-        block->owner[i] = mapping->owner;
     }
+#endif
+}
+
+/* Takes up to a block of pieces, and returns a bit for each lane that holds one. */
+static GAIT_KERNEL_INLINE uint32_t fill_block(gait_block *block, const gait_piece *pieces, uint32_t count,
+                                              const gait_mapping *mapping)
+{
+    spread_pieces(block, pieces, count);
+    for (int i = 0; i < GAIT_BLOCK_LANES; i++) block->owner[i] = mapping->owner;
     for (int k = 0; k < 3; k++) map_corners(block->corner[k], mapping);
     float fronts[GAIT_BLOCK_LANES];
     find_planes(block, fronts);

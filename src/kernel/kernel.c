@@ -11,6 +11,8 @@
 #define GAIT_KERNEL_UPRIGHT 1e-3f
 /* The share of a product of lengths that covers the rounding in it. */
 #define GAIT_KERNEL_ROUNDING 1e-6f
+/* Metres that cover the rounding of a coordinate near the body. */
+#define GAIT_KERNEL_SLACK 1e-4f
 
 #define WIDTH 1
 #define NAME(x) plain_lanes_##x

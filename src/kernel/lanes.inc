@@ -96,7 +96,7 @@ INLINE REAL NAME(side)(const NAME(pieces) * p, int i, VEC point)
 INLINE MASK NAME(holds)(const NAME(pieces) * p, VEC point)
 {
     REAL a = NAME(side)(p, 0, point), b = NAME(side)(p, 1, point), c = NAME(side)(p, 2, point);
-    return p->flat & ((MIN(MIN(a, b), c) >= SPLAT(0.0f)) | (MAX(MAX(a, b), c) <= SPLAT(0.0f)));
+    return p->flat & ((MASK)(MIN(MIN(a, b), c) >= SPLAT(0.0f)) | (MAX(MAX(a, b), c) <= SPLAT(0.0f)));
 }
 
 /* The best point so far, and the score that made it so. */
@@ -166,6 +166,13 @@ INLINE uint32_t NAME(emit)(const gait_block *block, uint32_t lane, uint32_t want
     return count;
 }
 
+INLINE MASK NAME(overlaps)(const gait_block *block, uint32_t lane, int axis, REAL radius, float low, float high)
+{
+    REAL a = NAME(load)(block->corner[0][axis] + lane), b = NAME(load)(block->corner[1][axis] + lane);
+    REAL c = NAME(load)(block->corner[2][axis] + lane);
+    return (MASK)(MIN(MIN(a, b), c) - radius <= SPLAT(high)) & (MAX(MAX(a, b), c) + radius >= SPLAT(low));
+}
+
 TARGET static uint32_t NAME(touch)(const gait_block *blocks, uint32_t count, const gait_probe *probe,
                                    gait_contact *contacts)
 {
@@ -208,11 +215,16 @@ TARGET static uint32_t NAME(rest)(const gait_block *blocks, uint32_t count, cons
 {
     uint32_t found = 0;
     REAL zero = SPLAT(0.0f);
+    const float lowest = probe->low + probe->shift.y - probe->radius - GAIT_KERNEL_SLACK;
+    const float highest = probe->high + probe->shift.y + GAIT_KERNEL_SLACK;
     for (uint32_t first = 0; first < count; first += WIDTH) {
         const gait_block *block = blocks + first / GAIT_BLOCK_LANES;
         uint32_t lane = first % GAIT_BLOCK_LANES;
         NAME(pieces) p = NAME(load_pieces)(block, lane, v3_add(probe->centre, probe->shift));
         REAL radius = p.radius + SPLAT(probe->radius), radius_sq = radius * radius;
+        /* What was gathered for the whole body is mostly too high for its lower sphere. */
+        uint32_t wanted = BITS(NAME(overlaps)(block, lane, 1, p.radius, lowest, highest)) & live_lanes(count - first);
+        if (!wanted) continue;
 
         REAL y = (radius - p.above) / MAX(p.normal.y, SPLAT(GAIT_KERNEL_UPRIGHT));
         VEC on_plane = NAME(along)((VEC){zero, y, zero}, p.normal, zero - radius);
@@ -220,14 +232,14 @@ TARGET static uint32_t NAME(rest)(const gait_block *blocks, uint32_t count, cons
 
         /* In the middle of one large triangle, the slow part is not needed. */
         NAME(best) edge = {{zero, zero, zero}, zero};
-        if (~BITS(on_face) & live_lanes(count - first) & live_lanes(WIDTH)) {
+        if (wanted & ~BITS(on_face)) {
             edge = NAME(higher)(NAME(first_on_edge)(p.corner[0], p.edge[0], radius_sq),
                                 NAME(first_on_edge)(p.corner[1], p.edge[1], radius_sq));
             edge = NAME(higher)(edge, NAME(first_on_edge)(p.corner[2], p.edge[2], radius_sq));
         }
         REAL rise = PICK(on_face, y, edge.score), height = rise + SPLAT(probe->centre.y);
         MASK in_range = (height >= SPLAT(probe->low)) & (height <= SPLAT(probe->high));
-        uint32_t wanted = BITS(in_range) & live_lanes(count - first);
+        wanted &= BITS(in_range);
         if (!wanted) continue;
 
         VEC q = edge.point, from_edge = {zero - q.x, PICK(in_range, rise - q.y, zero), zero - q.z};
@@ -236,13 +248,6 @@ TARGET static uint32_t NAME(rest)(const gait_block *blocks, uint32_t count, cons
                             NAME(pick)(on_face, p.normal, normal), height, on_face, contacts + found);
     }
     return found;
-}
-
-INLINE MASK NAME(overlaps)(const gait_block *block, uint32_t lane, int axis, REAL radius, float low, float high)
-{
-    REAL a = NAME(load)(block->corner[0][axis] + lane), b = NAME(load)(block->corner[1][axis] + lane);
-    REAL c = NAME(load)(block->corner[2][axis] + lane);
-    return (MIN(MIN(a, b), c) - radius <= SPLAT(high)) & (MAX(MAX(a, b), c) + radius >= SPLAT(low));
 }
 
 /* A bit for each of a block's lanes whose bounds and plane both touch the box. */
