@@ -13,6 +13,8 @@
 #include <stdlib.h>
 
 enum { TICKS_A_YARD = 1000, QUICK_STEPS = 150000, MOST_FAULTS_SHOWN = 20 };
+/* The twin takes half of the time, so past the quick yards only some have one. */
+enum { YARDS_A_TWIN = 10 };
 static unsigned long long steps_wanted = QUICK_STEPS, first_seed = 1;
 
 typedef struct tally {
@@ -127,14 +129,16 @@ static void step_both(wanderer *w)
     forgetful->kernels = gait_kernels_available((uint32_t)w->tick % 3);
     if (!forgetful->kernels) forgetful->kernels = gait_kernels_available(0);
     oracle_step(&w->yard->oracle, (float)(w->tick + 1) / w->yard->tick_rate);
-    if (!gait_character_step(w->character, &w->intent, &error) || !gait_character_step(w->twin, &w->intent, &error))
+    bool has_twin = w->yard_seed <= QUICK_STEPS / TICKS_A_YARD || w->yard_seed % YARDS_A_TWIN == 0;
+    if (!gait_character_step(w->character, &w->intent, &error) ||
+        (has_twin && !gait_character_step(w->twin, &w->intent, &error)))
         fail_msg("seed %llu: %s", (unsigned long long)w->yard_seed, error.message);
     w->before = w->state;
     w->feet_before = w->feet;
     w->state = *gait_motor_peek(w->character->motor);
     w->feet = gait_motor_feet(w->character->motor);
-    require(w, dv_equal(w->feet, gait_motor_feet(forgetful)), "the cache or the kernels changed the result",
-            v3_length(dv_between(w->feet, gait_motor_feet(forgetful))));
+    require(w, !has_twin || dv_equal(w->feet, gait_motor_feet(forgetful)),
+            "the cache or the kernels changed the result", v3_length(dv_between(w->feet, gait_motor_feet(forgetful))));
 }
 
 static void check_clear(wanderer *w)

@@ -128,7 +128,9 @@ static double gap_to(const wide_triangle *t, gait_dvec p, gait_dvec q)
 static bool localise(const oracle_shape *shape, gait_dvec *a, gait_dvec *b, double reach)
 {
     const gait_dvec centre = dv_from(shape->now.position);
-    if (between_segments(*a, *b, centre, centre) > shape->extent + reach) return false;
+    gait_dvec apart = dv_sub(*a, centre);
+    double furthest = shape->extent + reach + length_of(dv_sub(*b, *a));
+    if (dv_dot(apart, apart) > furthest * furthest) return false;
     *a = q_rotate_wide(q_inverse(shape->now.rotation), dv_sub(*a, centre));
     *b = q_rotate_wide(q_inverse(shape->now.rotation), dv_sub(*b, centre));
     return true;
