@@ -46,10 +46,14 @@ GAIT_API bool gait_predictor_record(gait_predictor *predictor, uint64_t tick, co
 
 /* Takes the server's snapshot from the end of `tick`. If that is not what was predicted, the later
  * ticks are played again from it, against the world as it was in each. The world is not changed, and
- * the replay fires no events. A tick that is not in the history is GAIT_ERROR_NOT_FOUND: restore the
- * snapshot directly then. `correction` may be null. */
+ * the replay fires no events. A tick that is not in the history is GAIT_ERROR_NOT_FOUND: restart
+ * then. `correction` may be null. */
 GAIT_API bool gait_predictor_correct(gait_predictor *predictor, uint64_t tick, const void *snapshot, size_t size,
                                      gait_correction *correction, gait_error *error);
+/* Makes the server's snapshot from the end of `tick` the present, and forgets the history: for joining,
+ * and after a stall. Cameras cut. Put the world as it was then, and record `tick` + 1 next. */
+GAIT_API bool gait_predictor_restart(gait_predictor *predictor, uint64_t tick, const void *snapshot, size_t size,
+                                     gait_error *error);
 
 GAIT_DEFAULTS(gait_predictor_def, gait_predictor_defaults)
 GAIT_EMPTY(gait_correction, gait_correction_empty)

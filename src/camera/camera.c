@@ -194,7 +194,9 @@ static void follow_body(gait_camera_state *state, const gait_camera_scene *scene
 {
     const gait_character *character = scene->camera->character;
     const gait_motor_state *body = gait_motor_peek(character->motor);
-    follow_up(state, &character->state.frame, scene->values->camera_up_half_life, scene->seconds);
+    gait_carried_frame drawn = character->state.frame;
+    drawn.yaw += character->disguise.now.frame_yaw;
+    follow_up(state, &drawn, scene->values->camera_up_half_life, scene->seconds);
     gait_rig_motion motion = {.height = body->height,
                               .standing = standing_height(character),
                               .step_height = gait_settings_values(character->settings)->body_step_height};

@@ -94,13 +94,15 @@ bool gait_camera_view(const gait_camera *camera, float fraction, const gait_look
                            ? (gait_look){.yaw = place.yaw, .pitch = place.pitch}
                            : gait_shot_angles(shot.rotation, gait_frame_rotation(&camera->character->state.frame, 0));
     gait_shake_shot(&shot, state.shake.offset, &scene);
+    const gait_disguise *disguise = &camera->character->disguise;
+    float frame_yaw = scene.pose.frame_yaw + f_lerp(disguise->before.frame_yaw, disguise->now.frame_yaw, fraction);
     gait_view own = {
         .fov = shot.fov,
         .aspect = camera->aspect,
         .near_plane = safe_near_plane(scene.clearance, shot.fov, camera->aspect),
         .eye = dv_round(shot.eye),
         .rotation = shot.rotation,
-        .yaw = gait_wrap_angle(angles.yaw + (is_rig ? scene.pose.frame_yaw : camera->character->state.frame.yaw)),
+        .yaw = gait_wrap_angle(angles.yaw + (is_rig ? frame_yaw : camera->character->state.frame.yaw)),
         .pitch = angles.pitch,
         .ray_from = dv_round(pivot_of_view(&state, &scene, place.pivot)),
         .show_ray = values->debug_camera_ray && !camera->posed,

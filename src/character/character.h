@@ -98,6 +98,7 @@ typedef struct gait_character_trail {
 typedef struct gait_disguise_part {
     gait_vec3 offset;
     float facing;
+    float frame_yaw; /* for cameras; `facing` includes it */
 } gait_disguise_part;
 
 typedef struct gait_disguise {

@@ -26,6 +26,7 @@ struct gait_predictor {
     predicted_tick *ticks;       /* tick n is at n % def.history */
     uint64_t latest, first_open; /* snapshots from before `first_open` are out of date */
     uint32_t count;
+    bool started; /* `latest` means something */
     gait_dvec origin;
     gait_world *past;
     gait_visit_scratch scratch;
@@ -112,7 +113,7 @@ static void fade_disguise(gait_disguise *disguise, float half_life, float second
 {
     disguise->before = disguise->now;
     gait_disguise_part *now = &disguise->now;
-    float *values[] = {&now->offset.x, &now->offset.y, &now->offset.z, &now->facing};
+    float *values[] = {&now->offset.x, &now->offset.y, &now->offset.z, &now->facing, &now->frame_yaw};
     for (size_t i = 0; i < sizeof values / sizeof(float *); i++)
         *values[i] = gait_ease(*values[i], 0, half_life, seconds);
 }
@@ -124,7 +125,7 @@ bool gait_predictor_record(gait_predictor *predictor, uint64_t tick, const gait_
     gait_character *character = predictor->character;
     const gait_world_summary *world = gait_world_summary_of(character->world);
     const gait_body *body = &character->motor->body;
-    bool follows = predictor->count && tick == predictor->latest + 1 && !origin_has_shifted(predictor);
+    bool follows = predictor->started && tick == predictor->latest + 1 && !origin_has_shifted(predictor);
     if (!follows) predictor->count = 0;
     /* The oldest tick's room is taken even if this fails. */
     if (predictor->count == predictor->def.history) predictor->count--;
@@ -139,6 +140,7 @@ bool gait_predictor_record(gait_predictor *predictor, uint64_t tick, const gait_
     entry->intent.up = intent->up;
     entry->hash = gait_character_hash(character);
     if (!follows) predictor->first_open = 0;
+    predictor->started = true;
     predictor->latest = tick;
     predictor->count++;
     predictor->origin = world->origin;
@@ -186,20 +188,28 @@ static bool replay_after(gait_predictor *predictor, uint64_t from, gait_error *e
     return good;
 }
 
+static void show_at_once(gait_character *character)
+{
+    character->disguise = (gait_disguise){0};
+    gait_character_restart_trail(character);
+}
+
 /* Keeps the drawn pose where it was. Its motion in the latest tick stays as predicted too. */
 static void hide_correction(gait_predictor *predictor, const gait_character *before, gait_vec3 shift)
 {
     gait_character *character = predictor->character;
     float turn = gait_wrap_angle(before->state.facing - character->state.facing);
+    float slip = gait_wrap_angle(before->state.frame.yaw - character->state.frame.yaw);
     character->trail = before->trail;
+    character->trail.frame.yaw = gait_wrap_angle(before->trail.frame.yaw - slip);
     character->trail.facing = gait_wrap_angle(before->trail.facing - turn);
     gait_disguise *disguise = &character->disguise;
     gait_disguise_part *parts[] = {&disguise->before, &disguise->now};
     for (int i = 0; i < 2; i++)
-        *parts[i] = (gait_disguise_part){v3_sub(parts[i]->offset, shift), gait_wrap_angle(parts[i]->facing + turn)};
-    if (v3_length(disguise->now.offset) <= predictor->def.longest_hide) return;
-    *disguise = (gait_disguise){0};
-    gait_character_restart_trail(character);
+        *parts[i] =
+            (gait_disguise_part){v3_sub(parts[i]->offset, shift), gait_wrap_angle(parts[i]->facing + turn + slip),
+                                 gait_wrap_angle(parts[i]->frame_yaw + slip)};
+    if (v3_length(disguise->now.offset) > predictor->def.longest_hide) show_at_once(character);
 }
 
 static bool correct_from(gait_predictor *predictor, uint64_t tick, const void *snapshot, size_t size,
@@ -253,4 +263,22 @@ bool gait_predictor_correct(gait_predictor *predictor, uint64_t tick, const void
         predictor->first_open = tick;
     }
     return !correction || gait_sized_write(correction, &result, sizeof result, first_size, "gait_correction", error);
+}
+
+bool gait_predictor_restart(gait_predictor *predictor, uint64_t tick, const void *snapshot, size_t size,
+                            gait_error *error)
+{
+    if (!gait_check_pointer(predictor, "predictor", error)) return false;
+    gait_character *character = predictor->character;
+    swap_told_lists(predictor);
+    bool good = gait_character_restore(character, snapshot, size, error);
+    swap_told_lists(predictor);
+    if (!good) return false;
+    show_at_once(character);
+    predictor->started = true;
+    predictor->count = 0;
+    predictor->latest = tick;
+    predictor->first_open = tick + 1;
+    predictor->origin = gait_world_summary_of(character->world)->origin;
+    return true;
 }
