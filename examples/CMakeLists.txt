@@ -31,3 +31,9 @@ gait_add_example(ode_dock ode PkgConfig::ODE)
 
 pkg_check_modules(SPLIT_SCREEN REQUIRED IMPORTED_TARGET sdl2 epoxy)
 gait_add_example(split_screen split_screen PkgConfig::SPLIT_SCREEN)
+target_compile_definitions(split_screen_parts PUBLIC _POSIX_C_SOURCE=200809L)
+
+if(UNIX)
+  gait_add_example(network network)
+  target_compile_definitions(network_parts PUBLIC _POSIX_C_SOURCE=200809L)
+endif()

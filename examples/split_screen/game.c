@@ -77,13 +77,19 @@ void game_close(game *g)
 }
 
 /* A cosine with its peaks cut off, so that the lift waits at each end. */
-static bool move_lift(game *g, gait_error *error)
+static gait_transform lift_pose(const game *g)
 {
     float wave = 0.5f - gait_cos(360.0f * (float)(g->story.ticks % LIFT_PERIOD) / LIFT_PERIOD - 72);
     float share = wave < 0 ? 0 : wave > 1 ? 1 : wave;
     gait_transform to = {GAME_LEVEL[GAME_LIFT].centre, {0, 0, 0, 1}};
     to.position.y = share * (TERRACE_HEIGHT - GAME_LEVEL[GAME_LIFT].size.y / 2);
-    return gait_world_move_shape(g->world, g->blocks[GAME_LIFT], &to, error);
+    return to;
+}
+
+bool game_place_lift(game *g, gait_error *error)
+{
+    gait_transform at = lift_pose(g);
+    return gait_world_place_shape(g->world, g->blocks[GAME_LIFT], &at, error);
 }
 
 /* In the cut-scene, a camera of the game's own swings round the parade. */
@@ -148,7 +154,9 @@ static void advance_story(game_story *story)
 static bool play_tick(game *g, gait_error *error)
 {
     advance_story(&g->story);
-    if (!move_lift(g, error) || !gait_world_step(g->world, error)) return false;
+    gait_transform lift = lift_pose(g);
+    if (!gait_world_move_shape(g->world, g->blocks[GAME_LIFT], &lift, error) || !gait_world_step(g->world, error))
+        return false;
     for (int i = 0; i < GAME_PLAYERS; i++)
         if (!step_player(g, i, error)) return false;
     for (int i = 0; i < GAME_GUARDS; i++)

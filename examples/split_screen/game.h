@@ -37,6 +37,8 @@ typedef struct game {
 /* Close it even if this fails. */
 bool game_open(game *g, gait_error *error);
 void game_close(game *g);
+/* Puts the lift where the story has it. */
+bool game_place_lift(game *g, gait_error *error);
 /* Either player's `paused` pauses both. */
 bool game_play_frame(game *g, const gait_input inputs[GAME_PLAYERS], double seconds, gait_error *error);
 

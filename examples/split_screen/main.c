@@ -1,11 +1,12 @@
 /* The split-screen game's window and keys. */
 #include "draw.h"
+#include "save.h"
 
 #include <SDL.h>
 #include <stdio.h>
 
-static const char TITLE[] =
-    "Take the lift together.  Red: WASD, Q E, Space.  Blue: arrows, comma, stop, Enter.  P pauses.";
+static const char TITLE[] = "Take the lift together.  Red: WASD, Q E, Space.  Blue: arrows, comma, stop, Enter.  P "
+                            "pauses.  F5 saves, F9 loads.";
 
 enum { ACTIONS = GAIT_ACTION_JUMP + 1 };
 
@@ -28,15 +29,33 @@ static void take_key(gait_input inputs[GAME_PLAYERS], SDL_Scancode key, bool dow
             if (key == KEYS[i].actions[action]) gait_input_set(&inputs[i], action, down);
 }
 
+/* The window's title tells how it went. */
+static void save_or_load(game *g, SDL_Window *window, bool saving)
+{
+    char *folder = SDL_GetPrefPath("gait", "split_screen"), path[4096], title[1024];
+    snprintf(path, sizeof path, "%ssaved.game", folder ? folder : "");
+    SDL_free(folder);
+    gait_error error;
+    if (saving ? game_save(g, path, &error) : game_load(g, path, &error))
+        snprintf(title, sizeof title, "%s.  %s", saving ? "Saved" : "Loaded", TITLE);
+    else
+        snprintf(title, sizeof title, "Cannot %s %s", saving ? "save" : "load", error.message);
+    SDL_SetWindowTitle(window, title);
+}
+
 /* False when it is time to quit. */
-static bool read_devices(gait_input inputs[GAME_PLAYERS])
+static bool read_devices(game *g, SDL_Window *window, gait_input inputs[GAME_PLAYERS])
 {
     for (int i = 0; i < GAME_PLAYERS; i++) gait_input_next_frame(&inputs[i]);
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
         bool is_key = (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) && !event.key.repeat;
         if (event.type == SDL_QUIT || (is_key && event.key.keysym.scancode == SDL_SCANCODE_ESCAPE)) return false;
-        if (is_key) take_key(inputs, event.key.keysym.scancode, event.type == SDL_KEYDOWN);
+        if (!is_key) continue;
+        SDL_Scancode key = event.key.keysym.scancode;
+        take_key(inputs, key, event.type == SDL_KEYDOWN);
+        if (event.type == SDL_KEYDOWN && (key == SDL_SCANCODE_F5 || key == SDL_SCANCODE_F9))
+            save_or_load(g, window, key == SDL_SCANCODE_F5);
     }
     const Uint8 *down = SDL_GetKeyboardState(NULL);
     for (int i = 0; i < GAME_PLAYERS; i++)
@@ -48,7 +67,7 @@ static bool play(game *g, SDL_Window *window, gait_error *error)
 {
     gait_input inputs[GAME_PLAYERS] = {gait_input_defaults(), gait_input_defaults()};
     Uint64 before = SDL_GetPerformanceCounter();
-    while (read_devices(inputs)) {
+    while (read_devices(g, window, inputs)) {
         Uint64 now = SDL_GetPerformanceCounter();
         if (!game_play_frame(g, inputs, (double)(now - before) / (double)SDL_GetPerformanceFrequency(), error))
             return false;

@@ -1,10 +1,15 @@
 /* The split-screen game, played from a script. */
-#include "game.h"
 #include "math/vec.h"
+#include "save.h"
 #include "support/check.h"
 #include "support/random.h"
 
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 enum { SECONDS = 22, BODIES = GAME_PLAYERS + GAME_GUARDS, UNEVEN = 0 };
 enum { ON_LIFT = 3, PAUSE = 4, AT_TOP = 7, WATCHING = 12, HANDED_BACK = 19 };
@@ -109,11 +114,89 @@ TEST(every_frame_rate_gives_the_same_bits)
     }
 }
 
+static char folder[] = "saves-XXXXXX", path[64];
+
+static int make_folder(void **state)
+{
+    (void)state;
+    return mkdtemp(folder) && snprintf(path, sizeof path,
+                                       "%s/partie sauv\xc3\xa9"
+                                       "e",
+                                       folder) > 0
+               ? 0
+               : 1;
+}
+
+static void play_second(game *g, gait_input inputs[GAME_PLAYERS], int second, bool reloading)
+{
+    for (int frame = 0; frame < 60; frame++) {
+        if (reloading && frame == second * 7 % 60) {
+            assert_true(game_save(g, path, NULL));
+            game_close(g);
+            assert_true(game_open(g, NULL) && game_load(g, path, NULL));
+        }
+        follow_script(inputs, second);
+        assert_true(game_play_frame(g, inputs, 1.0 / 60, NULL));
+    }
+}
+
+/* On the lift, in mid-jump, paused and in the cut-scene. */
+TEST(a_game_that_is_quit_and_loaded_every_second_goes_on_with_the_same_bits)
+{
+    moment wanted[SECONDS], got;
+    play_script(60, wanted);
+    game g;
+    assert_true(game_open(&g, NULL));
+    gait_input inputs[GAME_PLAYERS] = {gait_input_defaults(), gait_input_defaults()};
+    for (int second = 0; second < SECONDS; second++) {
+        play_second(&g, inputs, second, true);
+        note_moment(&g, &got);
+        /* How things moved within the latest tick is not saved, so it shows only once another is played. */
+        if (second != PAUSE) assert_memory_equal(&got, &wanted[second], sizeof got);
+    }
+    game_close(&g);
+}
+
+TEST(a_full_disk_keeps_the_old_save_and_a_damaged_save_keeps_the_game)
+{
+    game g;
+    gait_input inputs[GAME_PLAYERS] = {gait_input_defaults(), gait_input_defaults()};
+    assert_true(game_open(&g, NULL) && game_save(&g, path, NULL));
+    play_second(&g, inputs, 0, false);
+    struct rlimit usual;
+    assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, usual.rlim_max});
+    gait_error error = {0};
+    bool saved = game_save(&g, path, &error);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    assert_true(!saved && error.code == GAIT_ERROR_FILE && game_load(&g, path, NULL));
+    assert_int_equal(g.story.ticks, 0);
+
+    play_second(&g, inputs, 0, false);
+    moment before, after;
+    note_moment(&g, &before);
+    for (off_t size = 600; size >= 0; size--) {
+        assert_int_equal(truncate(path, size), 0);
+        assert_false(game_load(&g, path, &error));
+        assert_int_equal(error.code, GAIT_ERROR_FORMAT);
+    }
+    assert_int_equal(remove(path), 0);
+    assert_false(game_load(&g, path, &error));
+    assert_non_null(strstr(error.message, path));
+    note_moment(&g, &after);
+    assert_memory_equal(&after, &before, sizeof after);
+    assert_int_equal(rmdir(folder), 0); /* so no draft was left */
+    game_close(&g);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_players_ride_the_lift_pause_and_watch_the_guards_line_up),
         cmocka_unit_test(every_frame_rate_gives_the_same_bits),
+        cmocka_unit_test(a_game_that_is_quit_and_loaded_every_second_goes_on_with_the_same_bits),
+        cmocka_unit_test(a_full_disk_keeps_the_old_save_and_a_damaged_save_keeps_the_game),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, make_folder, NULL);
 }
