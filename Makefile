@@ -5,6 +5,9 @@
 #   make test     build everything and run the tests
 #   make bench    time Gait and Jolt; takes LEVELS='a.obj b.glb', ARGS='--only rest' and JOLT=PREFIX
 #   make soak     hold the rules of movement for STEPS random steps
+#   make hashes   record tests/platforms/hashes.txt; SAME_RULES=1 if the rules version need not rise
+#   make platforms  compare those hashes on every compiler and platform; takes ARGS='wasm windows'
+#   make fuzz     fuzz the decoders briefly; takes ARGS='player -max_total_time=120'
 #   make dist     write gait.c, gait.h and a source archive to dist/
 #   make docs     regenerate docs/settings.md and setting_ids.h from the settings table
 #   make format   format the C and C++
@@ -21,7 +24,7 @@ STEPS ?= 100000000
 NEEDS = build
 COMPILE = MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 
-.PHONY: all play test bench soak dist docs configure format clean
+.PHONY: all play test bench soak hashes platforms fuzz dist docs configure format clean
 
 all: configure
 	@$(COMPILE) --target gait_command
@@ -48,6 +51,19 @@ dist:
 	@scripts/amalgamate "$(DIST)"
 	@scripts/archive "$(DIST)"
 	@ls -d "$(DIST)"/*
+
+hashes: configure
+	@$(COMPILE) --target gait_pack_scenarios gait_play_bundle
+	@tests/platforms/hashes record "$(BUILD)" $(if $(SAME_RULES),same-rules)
+
+platforms: NEEDS += platforms
+platforms: configure
+	@$(COMPILE) --target gait_pack_scenarios gait_play_bundle
+	@JOBS=$(JOBS) tests/platforms/check "$(BUILD)" $(ARGS)
+
+fuzz:
+	@scripts/setup build fuzz
+	@tests/fuzz/run "$(BUILD)" $(ARGS)
 
 docs: configure
 	@cmake -P cmake/SettingIds.cmake
