@@ -71,6 +71,8 @@ void gait_blend_follow(gait_camera_state *state, gait_camera_scene *scene, const
     }
     coast_blend_source(blend, scene);
     gait_shot from = blend_source(state, scene);
+    /* What a wall has pushed in stays in, rather than spring back. */
+    if (blend->from.anchored) blend->from.eye = gait_shot_keep(from, true, state, scene).eye;
     if (blend->elapsed == 0) blend->bend = gait_arc_plan(scene, from.eye, goal->eye);
     blend->turn = blend_turn(blend, gait_shot_angles(from.rotation, state->frame),
                              gait_shot_angles(goal->rotation, state->frame));

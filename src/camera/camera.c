@@ -141,7 +141,11 @@ static void adapt_camera(gait_camera *camera)
 void gait_camera_look(gait_camera_state *state, const gait_look *look, const gait_values *values)
 {
     const gait_look zoom_only = {.zoom = look->zoom};
+    float pitch = state->rig.pitch;
     gait_rig_turn(&state->rig, state->lock.key ? &zoom_only : look, values);
+    /* A leash grows with its pitch, and a wall holds in the same share of it. */
+    if (state->rig.mode == GAIT_CAMERA_RIG_TETHER && state->rig.pitch != pitch)
+        state->pull.value = f_min(state->pull.value * gait_cos(pitch) / gait_cos(state->rig.pitch), GAIT_SPRUNG_MOST);
 }
 
 bool gait_camera_turn(gait_camera *camera, const gait_look *look, gait_error *error)

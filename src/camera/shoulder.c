@@ -23,14 +23,14 @@ static void find_room_places(const gait_camera_state *state, gait_camera_scene *
 
 static float room_towards(gait_camera_scene *scene, const gait_dvec *places, gait_vec3 direction, float wanted)
 {
-    float margin = scene->clearance * ROOM_MARGIN, blocked = 0;
+    float margin = scene->clearance * ROOM_MARGIN, room = wanted;
     for (int i = 0; i < ROOM_PLACES; i++) {
-        /* Looking well past a pole, or it would count as a wall for want of room beyond it. */
-        float spare = 2 * (scene->clearance + scene->values->camera_thin_width);
-        gait_sight_line line = gait_camera_sight(scene, places[i], v3_scale(direction, wanted + margin + spare), 0);
-        blocked = f_max(blocked, line.blocked - spare);
+        gait_hit hit;
+        gait_dvec end = dv_offset(places[i], v3_scale(direction, room + margin));
+        if (gait_camera_cast(scene, places[i], end, scene->clearance, &hit) && !gait_is_thin(scene, direction, &hit))
+            room = f_clamp(hit.distance - margin, 0, room);
     }
-    return f_max(wanted - blocked, 0);
+    return room;
 }
 
 void gait_shoulder_follow(gait_camera_state *state, gait_camera_scene *scene, bool settle)

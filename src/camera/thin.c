@@ -8,28 +8,47 @@
 #define LOOP_THICKNESS 0.05f
 enum { LOOP_CORNERS = 4, THIN_EXIT_TRIES = 4 };
 
-static bool loop_fits(gait_camera_scene *scene, const gait_hit *hit, gait_vec3 across, gait_dvec *corners)
+static bool wire_fits(gait_camera_scene *scene, gait_dvec from, gait_dvec to)
 {
-    float width = scene->values->camera_thin_width, thickness = f_min(width, scene->clearance) * LOOP_THICKNESS;
-    gait_dvec front = dv_offset(dv_from(hit->point), v3_scale(hit->normal, scene->clearance / 2));
-    gait_dvec back = dv_offset(dv_from(hit->point), v3_scale(hit->normal, -width * LOOP_DEPTH));
-    gait_vec3 side = v3_scale(across, width * LOOP_HALF_WIDTH);
-    corners[0] = dv_offset(back, side);
-    corners[1] = dv_offset(back, v3_neg(side));
-    corners[2] = dv_offset(front, v3_neg(side));
-    corners[3] = dv_offset(front, side);
+    float thickness = f_min(scene->values->camera_thin_width, scene->clearance) * LOOP_THICKNESS;
+    return !gait_camera_cast(scene, from, to, thickness, NULL);
+}
+
+/* A rectangle, by its middle and two half sides. */
+static bool loop_fits(gait_camera_scene *scene, gait_dvec middle, gait_vec3 a, gait_vec3 b, gait_dvec *corners)
+{
+    corners[0] = dv_offset(middle, v3_add(a, b));
+    corners[1] = dv_offset(middle, v3_sub(a, b));
+    corners[2] = dv_offset(middle, v3_neg(v3_add(a, b)));
+    corners[3] = dv_offset(middle, v3_sub(b, a));
     for (int i = 0; i < LOOP_CORNERS; i++)
-        if (gait_camera_cast(scene, corners[i], corners[(i + 1) % LOOP_CORNERS], thickness, NULL)) return false;
+        if (!wire_fits(scene, corners[i], corners[(i + 1) % LOOP_CORNERS])) return false;
     return true;
 }
 
-/* Round an upright pole first, and then round a level beam. */
-static bool find_loop(gait_camera_scene *scene, const gait_sight_line *line, const gait_hit *hit, gait_dvec *corners)
+/* Round an upright pole, round a level beam, or slipped over the end of either. */
+static bool find_loop(gait_camera_scene *scene, gait_vec3 direction, const gait_hit *hit, gait_dvec *corners)
 {
-    gait_vec3 sideways =
-        v3_unit_or(v3_cross(line->direction, hit->normal), q_rotate(scene->pose.rotation, v3(1, 0, 0)));
-    gait_vec3 level = v3_unit_or(v3_cross(scene->pose.up, hit->normal), sideways);
-    return loop_fits(scene, hit, level, corners) || loop_fits(scene, hit, v3_cross(level, hit->normal), corners);
+    float width = scene->values->camera_thin_width, front = scene->clearance / 2, depth = width * LOOP_DEPTH;
+    if (width == 0) return false;
+    gait_vec3 right = q_rotate(scene->pose.rotation, v3(1, 0, 0));
+    gait_vec3 sideways = v3_unit_or(v3_cross(direction, hit->normal), right);
+    gait_vec3 level = v3_scale(v3_unit_or(v3_cross(scene->pose.up, hit->normal), sideways), width * LOOP_HALF_WIDTH);
+    gait_vec3 upright = v3_cross(level, hit->normal), inward = v3_scale(hit->normal, -(front + depth) / 2);
+    gait_dvec middle = dv_offset(dv_from(hit->point), v3_along(inward, hit->normal, front));
+    if (loop_fits(scene, middle, inward, level, corners) || loop_fits(scene, middle, inward, upright, corners))
+        return true;
+    for (int i = 0; i < LOOP_CORNERS; i++) {
+        gait_dvec rail = dv_offset(middle, v3_add(i & 1 ? level : v3_neg(level), i & 2 ? upright : v3_neg(upright)));
+        if (!wire_fits(scene, dv_offset(rail, v3_neg(inward)), dv_offset(rail, inward))) return false;
+    }
+    return loop_fits(scene, dv_offset(middle, inward), level, upright, corners);
+}
+
+bool gait_is_thin(gait_camera_scene *scene, gait_vec3 direction, const gait_hit *hit)
+{
+    gait_dvec corners[LOOP_CORNERS];
+    return find_loop(scene, direction, hit, corners);
 }
 
 /* Being in sight of the loop, it cannot be on the far side of a wall that stands behind the pole. */
@@ -50,7 +69,7 @@ bool gait_pass_thin(gait_camera_scene *scene, const gait_sight_line *line, const
                     float *distance)
 {
     gait_dvec corners[LOOP_CORNERS];
-    if (scene->values->camera_thin_width == 0 || !find_loop(scene, line, hit, corners)) return false;
+    if (!find_loop(scene, line->direction, hit, corners)) return false;
     float beyond = *distance, stride = scene->clearance + scene->values->camera_thin_width / 2;
     for (int i = 0; i < THIN_EXIT_TRIES && beyond < furthest; i++) {
         beyond = f_min(beyond + stride, furthest);

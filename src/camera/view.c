@@ -96,17 +96,16 @@ bool gait_camera_view(const gait_camera *camera, float fraction, const gait_look
     gait_shake_shot(&shot, state.shake.offset, &scene);
     const gait_disguise *disguise = &camera->character->disguise;
     float frame_yaw = scene.pose.frame_yaw + f_lerp(disguise->before.frame_yaw, disguise->now.frame_yaw, fraction);
-    gait_view own = {
-        .fov = shot.fov,
-        .aspect = camera->aspect,
-        .near_plane = safe_near_plane(scene.clearance, shot.fov, camera->aspect),
-        .eye = dv_round(shot.eye),
-        .rotation = shot.rotation,
-        .yaw = gait_wrap_angle(angles.yaw + (is_rig ? frame_yaw : camera->character->state.frame.yaw)),
-        .pitch = angles.pitch,
-        .ray_from = dv_round(pivot_of_view(&state, &scene, place.pivot)),
-        .show_ray = values->debug_camera_ray && !camera->posed,
-        .lock_key = state.lock.key};
+    gait_view own = {.fov = shot.fov,
+                     .aspect = camera->aspect,
+                     .near_plane = safe_near_plane(scene.clearance, shot.fov, camera->aspect),
+                     .eye = dv_round(shot.eye),
+                     .rotation = shot.rotation,
+                     .yaw = gait_wrap_angle(angles.yaw + (is_rig ? frame_yaw : camera->character->state.frame.yaw)),
+                     .pitch = angles.pitch,
+                     .ray_from = dv_round(pivot_of_view(&state, &scene, place.pivot)),
+                     .show_ray = values->debug_camera_ray && !camera->posed,
+                     .lock_key = state.lock.key};
     if (scene.failed) return false;
     if (own.lock_key) own.lock_point = dv_between(state.lock.point, scene.origin);
     fade_body(&own, &scene, is_rig && gait_rig_is_first_person(&state.rig));

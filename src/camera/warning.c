@@ -27,6 +27,19 @@ static float forecast_turn(float rate, float warning)
     return f_clamp(rate * warning, -FURTHEST_FORECAST_TURN, FURTHEST_FORECAST_TURN);
 }
 
+/* Off a ledge, it is the drop that puts a wall behind the head. The feet find how far that goes. */
+static gait_dvec forecast_fall(gait_camera_scene *scene, gait_dvec head, float seconds)
+{
+    const gait_pose *pose = &scene->pose;
+    if (pose->stance != GAIT_STANCE_FALLING) return head;
+    const gait_values *body = gait_settings_values(scene->camera->character->settings);
+    float speed = body->move_gravity * body->jump_fall_gravity * seconds / 2 - pose->local_velocity.y;
+    gait_vec3 to_shins = v3_scale(pose->up, f_min(scene->clearance + pose->radius - pose->height, 0));
+    gait_dvec shins = gait_camera_slide(scene, head, to_shins);
+    gait_dvec landed = gait_camera_slide(scene, shins, v3_scale(pose->up, -f_max(speed, 0) * seconds));
+    return dv_add(head, dv_sub(landed, shins));
+}
+
 static float forecast_pull(const gait_camera_state *state, gait_camera_scene *scene)
 {
     float warning = scene->values->camera_wall_warning;
@@ -41,6 +54,7 @@ static float forecast_pull(const gait_camera_state *state, gait_camera_scene *sc
         gait_rig rig = state->rig;
         gait_rig_turn(&rig, &turn, scene->values);
         gait_dvec head = dv_offset(scene->head, v3_scale(heading, f_min(speed * warning * share, travel)));
+        head = forecast_fall(scene, head, warning * share);
         pull = f_max(pull, gait_camera_rig_sight(scene, head, &rig, state->frame, 0).blocked * FORECAST_WEIGHTS[i]);
     }
     return pull;

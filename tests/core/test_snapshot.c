@@ -84,6 +84,21 @@ static void assert_same_frame(const gait_player *a, const gait_player *b)
     if (counts[0]) assert_memory_equal(events[0], events[1], counts[0] * sizeof(gait_event));
 }
 
+/* What a game does to its camera: the same for the same `dice`. */
+static void direct_camera(game *g, int tick, uint64_t dice)
+{
+    gait_camera *camera = gait_player_camera(g->player);
+    uint64_t places = (uint64_t)tick / 100;
+    gait_target targets[4];
+    for (uint64_t i = 0; i < 4; i++) targets[i] = (gait_target){i + 1, yard_random_place(g->yard, &places), 1};
+    assert_true(gait_camera_set_targets(camera, targets, 4, NULL));
+    if (random_chance(&dice, 0.02f)) assert_true(gait_camera_shake(camera, v3(1, -3, 2), NULL));
+    if (!random_chance(&dice, 0.02f)) return;
+    const gait_transform own = {yard_random_place(g->yard, &dice), gait_quat_look(v3(1, -1, 0))};
+    assert_true(gait_camera_set_pose(camera, random_chance(&dice, 0.3f) ? &own : NULL, NULL));
+    assert_true(gait_camera_blend(camera, 0.7f, NULL));
+}
+
 /* The second world's player is made anew each tick, and knows only what the snapshot says. */
 TEST(a_restored_player_goes_on_as_if_it_had_never_left)
 {
@@ -93,7 +108,7 @@ TEST(a_restored_player_goes_on_as_if_it_had_never_left)
             game stays = game_from(dice, gait_style_name(style)), leaves = game_from(dice, gait_style_name(style));
             gait_player_def def = gait_player_defaults();
             def.settings = leaves.yard->settings;
-            def.key = gait_motor_key(gait_character_motor(gait_player_character(stays.player)));
+            def.key = gait_character_key(gait_player_character(stays.player));
             gait_input input = gait_input_defaults();
             for (int tick = 0; tick < 250; tick++) {
                 snapshot s = snapshot_of(stays.player);
@@ -102,6 +117,9 @@ TEST(a_restored_player_goes_on_as_if_it_had_never_left)
                 leaves.player = gait_player_create(leaves.yard->oracle.world, &def, NULL);
                 if (!gait_player_restore(leaves.player, s.bytes, s.size, &error)) fail_msg("%s", error.message);
                 vary_input(&dice, &input);
+                uint64_t direction = random_bits(&dice);
+                direct_camera(&stays, tick, direction);
+                direct_camera(&leaves, tick, direction);
                 play_tick(&stays, tick, &input);
                 play_tick(&leaves, tick, &input);
                 assert_same_frame(stays.player, leaves.player);
