@@ -1,6 +1,7 @@
 # The commands that people type. CMake does the building.
 #
-#   make          build build/gait
+#   make          build build/gait and the libraries
+#   make install  install them; takes PREFIX=/usr/local and DESTDIR
 #   make play     build it and play; ARGS='level.glb --style souls' are passed on
 #   make test     build everything and run the tests
 #   make bench    time Gait and Jolt; takes LEVELS='a.obj b.glb', ARGS='--only rest' and JOLT=PREFIX
@@ -9,6 +10,7 @@
 #   make platforms  compare those hashes on every compiler and platform; takes ARGS='wasm windows'
 #   make fuzz     fuzz the decoders briefly; takes ARGS='player -max_total_time=120'
 #   make dist     write gait.c, gait.h and a source archive to dist/
+#   make abi      record what the interface has gained in tests/abi/baseline.txt
 #   make docs     regenerate docs/settings.md and setting_ids.h from the settings table
 #   make format   format the C and C++
 #   make clean    remove the build folder
@@ -24,10 +26,13 @@ STEPS ?= 100000000
 NEEDS = build
 COMPILE = MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 
-.PHONY: all play test bench soak hashes platforms fuzz dist docs configure format clean
+.PHONY: all install abi play test bench soak hashes platforms fuzz dist docs configure format clean
 
 all: configure
-	@$(COMPILE) --target gait_command
+	@$(COMPILE) --target gait_installed
+
+install: all
+	@cmake --install "$(BUILD)" $(if $(PREFIX),--prefix "$(PREFIX)")
 
 play: all
 	@"$(BUILD)/gait" play $(ARGS)
@@ -64,6 +69,10 @@ platforms: configure
 fuzz:
 	@scripts/setup build fuzz
 	@tests/fuzz/run "$(BUILD)" $(ARGS)
+
+abi: NEEDS += package
+abi: all
+	@tests/abi/check.py --record "$(BUILD)" $(ARGS)
 
 docs: configure
 	@cmake -P cmake/SettingIds.cmake

@@ -1,13 +1,13 @@
-pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET imgui sdl2 epoxy stb libwebp cglm)
+pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET imgui sdl2 epoxy stb libwebp cglm zlib)
 include(render/assets.cmake)
 
 # All but main(), so that tests can link it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
 add_library(gait_app STATIC ${sources} ${GAIT_ASSET_SOURCES})
-target_include_directories(gait_app PUBLIC .)
+target_include_directories(gait_app PUBLIC . PRIVATE ${PROJECT_SOURCE_DIR}/src/spelling)
 target_compile_definitions(gait_app PUBLIC _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
-target_link_libraries(gait_app PUBLIC gait::load PkgConfig::WINDOW m)
+target_link_libraries(gait_app PUBLIC gait_load PkgConfig::WINDOW m)
 find_package(Threads REQUIRED)
 target_link_libraries(gait_app PUBLIC Threads::Threads)
 gait_set_flags(gait_app)

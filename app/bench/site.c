@@ -61,9 +61,11 @@ static void add_instance(bench_site *site, const gait_model_mesh *mesh, mat4s ma
 void bench_site_add_model(bench_site *site, const gait_model *model)
 {
     memcpy(site->offset, model->offset, sizeof site->offset);
-    for (const gait_model_instance *each = model->instances; each < model->instances + model->instance_count; each++)
-        if (model->nodes[each->node].collides)
-            add_instance(site, &model->meshes[each->mesh], matrix_from(each->matrix));
+    for (uint32_t i = 0; i < model->instance_count; i++) {
+        const gait_model_instance *each = gait_model_instance_at(model, i);
+        if (gait_model_node_at(model, each->node)->collides)
+            add_instance(site, gait_model_mesh_at(model, each->mesh), matrix_from(each->matrix));
+    }
     bench_site_weld(site);
 }
 

@@ -1,6 +1,6 @@
 #include "control_names.h"
 
-#include "gait/load_names.h"
+#include "nearest.h"
 
 #include <SDL.h>
 #include <stdio.h>

@@ -28,12 +28,12 @@ bool model_meshes_create(model_meshes *set, const gait_model *model, gait_error 
     set->model = model;
     for (uint32_t i = 0; i < model->texture_count; i++) {
         gait_error fault;
-        const gait_model_texture *image = &model->textures[i];
+        const gait_model_texture *image = gait_model_texture_at(model, i);
         arrput(set->textures, render_texture_decode(image->bytes, image->byte_count, &fault));
         if (!set->textures[i]) cli_warn("%s: texture \"%s\" is not drawn: %s", name, image->name, fault.message);
     }
     for (uint32_t i = 0; i < model->mesh_count; i++) {
-        arrput(set->meshes, upload_mesh(&model->meshes[i]));
+        arrput(set->meshes, upload_mesh(gait_model_mesh_at(model, i)));
         if (!set->meshes[i]) return cli_error(error, GAIT_ERROR_MEMORY, "%s: too little memory to draw it", name);
     }
     return true;
@@ -49,8 +49,8 @@ void model_meshes_free(model_meshes *set)
 
 render_material model_meshes_material(const model_meshes *set, uint32_t mesh, const render_material *fallback)
 {
-    const gait_model_mesh *source = &set->model->meshes[mesh];
-    const gait_model_material *from = &set->model->materials[source->material];
+    const gait_model_mesh *source = gait_model_mesh_at(set->model, mesh);
+    const gait_model_material *from = gait_model_material_at(set->model, source->material);
     if (from->is_default && !source->has_colors) return *fallback;
 
     const float *color = from->base_color, *glow = from->emissive;
@@ -68,7 +68,7 @@ render_material model_meshes_material(const model_meshes *set, uint32_t mesh, co
 void model_meshes_draw(const model_meshes *set, renderer *r, const render_item *whole)
 {
     for (uint32_t i = 0; i < set->model->instance_count; i++) {
-        const gait_model_instance *instance = &set->model->instances[i];
+        const gait_model_instance *instance = gait_model_instance_at(set->model, i);
         renderer_draw(r, &(render_item){.mesh = set->meshes[instance->mesh],
                                         .material = model_meshes_material(set, instance->mesh, &whole->material),
                                         .matrix = glms_mat4_mul(whole->matrix, matrix_from(instance->matrix)),

@@ -43,9 +43,9 @@ static void survey_triangle(survey *s, const vec3s corners[3], bool mirrored)
 static void survey_model(survey *s, const gait_model *model)
 {
     for (uint32_t i = 0; i < model->instance_count; i++) {
-        const gait_model_instance *instance = &model->instances[i];
-        if (!model->nodes[instance->node].collides) continue;
-        const gait_model_mesh *mesh = &model->meshes[instance->mesh];
+        const gait_model_instance *instance = gait_model_instance_at(model, i);
+        if (!gait_model_node_at(model, instance->node)->collides) continue;
+        const gait_model_mesh *mesh = gait_model_mesh_at(model, instance->mesh);
         mat4s matrix = matrix_from(instance->matrix);
         bool mirrored = glms_mat4_det(matrix) < 0;
         for (uint32_t first = 0; first < mesh->index_count; first += 3) {

@@ -10,7 +10,7 @@ void armature_create(armature *bones, const gait_rig *rig)
     arrsetlen(bones->places, rig->model->node_count);
     for (uint32_t i = 0; i < rig->model->mesh_count; i++) {
         arrput(bones->bones, NULL);
-        arrsetlen(bones->bones[i], rig->skins[i].bone_count);
+        arrsetlen(bones->bones[i], gait_rig_skin_at(rig, i)->bone_count);
     }
 }
 
@@ -62,9 +62,10 @@ void armature_add(armature *bones, const gait_rig_clip *clip, float seconds, flo
     if (weight <= 0) return;
     uint32_t count = bones->rig->model->node_count;
     for (uint32_t i = 0; i < count; i++) bones->sample[i] = armature_rest(bones->rig, i);
-    for (uint32_t i = 0; clip && i < clip->track_count; i++)
-        bones->sample[clip->tracks[i].node].parts[clip->tracks[i].property] =
-            armature_sample(&clip->tracks[i], seconds);
+    for (uint32_t i = 0; clip && i < clip->track_count; i++) {
+        const gait_rig_track *track = gait_rig_track_at(clip, i);
+        bones->sample[track->node].parts[track->property] = armature_sample(track, seconds);
+    }
 
     if (bones->total_weight == 0) memset(bones->mix, 0, count * sizeof *bones->mix);
     bones->total_weight += weight;
@@ -89,13 +90,13 @@ void armature_pose(armature *bones, mat4s frame)
     if (bones->total_weight == 0) armature_add(bones, NULL, 0, 1);
     frame = glms_mat4_mul(frame, matrix_from(rig->frame));
     for (uint32_t i = 0; i < rig->model->node_count; i++) {
-        int32_t parent = rig->model->nodes[i].parent;
+        int32_t parent = gait_model_node_at(rig->model, i)->parent;
         bones->places[i] = glms_mat4_mul(parent < 0 ? frame : bones->places[parent],
                                          joint_matrix(&bones->mix[i], bones->total_weight));
     }
     for (uint32_t mesh = 0; mesh < rig->model->mesh_count; mesh++) {
-        for (uint32_t i = 0; i < rig->skins[mesh].bone_count; i++) {
-            const gait_rig_bone *bone = &rig->skins[mesh].bones[i];
+        for (uint32_t i = 0; i < gait_rig_skin_at(rig, mesh)->bone_count; i++) {
+            const gait_rig_bone *bone = &gait_rig_skin_at(rig, mesh)->bones[i];
             bones->bones[mesh][i] = glms_mat4_mul(bones->places[bone->node], matrix_from(bone->bind));
         }
     }
@@ -104,7 +105,7 @@ void armature_pose(armature *bones, mat4s frame)
 
 mat4s armature_carrier(const armature *bones, const gait_model_instance *instance, uint32_t vertex)
 {
-    const gait_rig_weights *pulls = bones->rig->skins[instance->mesh].vertices;
+    const gait_rig_weights *pulls = gait_rig_skin_at(bones->rig, instance->mesh)->vertices;
     if (!pulls || pulls[vertex].weights[0] == 0) return bones->places[instance->node];
     mat4s sum = glms_mat4_zero();
     for (int i = 0; i < GAIT_RIG_INFLUENCES && pulls[vertex].weights[i] > 0; i++) {
@@ -116,6 +117,6 @@ mat4s armature_carrier(const armature *bones, const gait_model_instance *instanc
 
 vec3s armature_vertex(const armature *bones, const gait_model_instance *instance, uint32_t vertex)
 {
-    gait_vec3 position = bones->rig->model->meshes[instance->mesh].vertices[vertex].position;
+    gait_vec3 position = gait_model_mesh_at(bones->rig->model, instance->mesh)->vertices[vertex].position;
     return glms_mat4_mulv3(armature_carrier(bones, instance, vertex), from_gait(position), 1);
 }

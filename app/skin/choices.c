@@ -1,9 +1,10 @@
 #include "choices.h"
 
 #include "cli/report.h"
-#include "gait/load_names.h"
+#include "nearest.h"
 
 #include <math.h>
+#include <stb_ds.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -63,12 +64,15 @@ bool clip_choices_find(const gait_profile_entry *entry, const gait_rig *rig, con
 {
     *clip = NULL;
     for (uint32_t i = 0; i < rig->clip_count; i++) {
-        const char *name = rig->clips[i].name, *bar = strrchr(name, '|');
+        const char *name = gait_rig_clip_at(rig, i)->name, *bar = strrchr(name, '|');
         bool alike = strcasecmp(name, entry->value) == 0 || (bar && strcasecmp(bar + 1, entry->value) == 0);
-        if (strcmp(name, entry->value) == 0 || (alike && !*clip)) *clip = &rig->clips[i];
+        if (strcmp(name, entry->value) == 0 || (alike && !*clip)) *clip = gait_rig_clip_at(rig, i);
     }
     if (*clip || strcasecmp(entry->value, "none") == 0) return true;
-    const char *nearest = gait_nearest_name(entry->value, rig->clips, rig->clip_count, sizeof *rig->clips);
+    const char **names = NULL;
+    for (uint32_t i = 0; i < rig->clip_count; i++) arrput(names, gait_rig_clip_at(rig, i)->name);
+    const char *nearest = gait_nearest_name(entry->value, names, arrlenu(names), sizeof *names);
+    arrfree(names);
     if (!nearest) return cli_error(error, GAIT_ERROR_FORMAT, "line %u: the model has no clips", entry->line);
     return cli_error(error, GAIT_ERROR_FORMAT, "line %u: the model has no clip \"%.80s\"; did you mean \"%.80s\"?",
                      entry->line, entry->value, nearest);

@@ -36,7 +36,7 @@ static bool are_twins(const gait_rig *rig, uint32_t a, uint32_t b)
 {
     vec3s at = from_gait(rig->rest[a].position), image = from_gait(rig->rest[b].position);
     image.x = -image.x;
-    return a != b && rig->model->nodes[a].parent == rig->model->nodes[b].parent &&
+    return a != b && gait_model_node_at(rig->model, a)->parent == gait_model_node_at(rig->model, b)->parent &&
            glms_vec3_distance(at, image) < TWIN_GAP * glms_vec3_norm(at) &&
            degrees_between(rest_rotation(rig, a), mirrored(rest_rotation(rig, b))) < TWIN_TURN;
 }
@@ -45,10 +45,12 @@ static bool are_twins(const gait_rig *rig, uint32_t a, uint32_t b)
 static bool is_frozen_by_mistake(const gait_rig *rig, const gait_rig_clip *gait, uint32_t node)
 {
     bool child_swings = false;
-    for (const gait_rig_clip *clip = rig->clips; clip < rig->clips + rig->clip_count; clip++) {
-        for (const gait_rig_track *track = clip->tracks; track < clip->tracks + clip->track_count; track++) {
+    for (uint32_t i = 0; i < rig->clip_count; i++) {
+        const gait_rig_clip *clip = gait_rig_clip_at(rig, i);
+        for (uint32_t k = 0; k < clip->track_count; k++) {
+            const gait_rig_track *track = gait_rig_track_at(clip, k);
             if (track->node == node && swing_of(track) > FROZEN_SWING) return false;
-            if (clip == gait && rig->model->nodes[track->node].parent == (int32_t)node)
+            if (clip == gait && gait_model_node_at(rig->model, track->node)->parent == (int32_t)node)
                 child_swings |= swing_of(track) > LIMB_SWING;
         }
     }
@@ -57,15 +59,17 @@ static bool is_frozen_by_mistake(const gait_rig *rig, const gait_rig_clip *gait,
 
 static const gait_rig_track *find_swinging_twin(const gait_rig *rig, const gait_rig_clip *clip, uint32_t node)
 {
-    for (const gait_rig_track *track = clip->tracks; track < clip->tracks + clip->track_count; track++)
+    for (uint32_t i = 0; i < clip->track_count; i++) {
+        const gait_rig_track *track = gait_rig_track_at(clip, i);
         if (are_twins(rig, node, track->node) && swing_of(track) > LIMB_SWING) return track;
+    }
     return NULL;
 }
 
 const gait_rig_track *mend_find(const gait_rig *rig, const gait_rig_clip *clip)
 {
     for (uint32_t i = 0; clip && i < clip->track_count; i++) {
-        const gait_rig_track *track = &clip->tracks[i];
+        const gait_rig_track *track = gait_rig_track_at(clip, i);
         if (track->property == GAIT_RIG_ROTATION && track->key_count > 2 && swing_of(track) <= FROZEN_SWING &&
             find_swinging_twin(rig, clip, track->node) && is_frozen_by_mistake(rig, clip, track->node))
             return track;

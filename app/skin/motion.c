@@ -61,9 +61,9 @@ static probe *list_vertices(const gait_model *model, const bool *counted)
 {
     probe *all = NULL;
     for (uint32_t i = 0; i < model->instance_count; i++) {
-        const gait_model_mesh *mesh = &model->meshes[model->instances[i].mesh];
+        const gait_model_mesh *mesh = gait_model_mesh_at(model, gait_model_instance_at(model, i)->mesh);
         for (uint32_t k = 0; counted[i] && k < mesh->index_count; k++)
-            arrput(all, ((probe){&model->instances[i], mesh->indices[k], 0}));
+            arrput(all, ((probe){gait_model_instance_at(model, i), mesh->indices[k], 0}));
     }
     return all;
 }

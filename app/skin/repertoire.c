@@ -50,9 +50,9 @@ static bool load_rig(repertoire *set, const char *path, const gait_profile_entry
 /* The node that holds an instance, if that is a slot for equipment; else -1. */
 static int32_t slot_of(const gait_rig *rig, const gait_model_instance *instance)
 {
-    int32_t parent = rig->model->nodes[instance->node].parent;
-    if (parent < 0 || rig->skins[instance->mesh].bone_count) return -1;
-    const char *name = rig->model->nodes[parent].name;
+    int32_t parent = gait_model_node_at(rig->model, instance->node)->parent;
+    if (parent < 0 || gait_rig_skin_at(rig, instance->mesh)->bone_count) return -1;
+    const char *name = gait_model_node_at(rig->model, parent)->name;
     return contains(name, "slot") || contains(name, "socket") || contains(name, "attach") ? parent : -1;
 }
 
@@ -63,9 +63,9 @@ static bool *choose_parts(repertoire *set, bool one_to_a_slot)
     const gait_model *model = set->rig->model;
     bool *body = NULL;
     for (uint32_t i = 0; i < model->instance_count; i++) {
-        const gait_model_instance *instance = &model->instances[i];
+        const gait_model_instance *instance = gait_model_instance_at(model, i);
         int32_t slot = slot_of(set->rig, instance);
-        bool shown = model->nodes[instance->node].collides;
+        bool shown = gait_model_node_at(model, instance->node)->collides;
         /* Instances are in the order of their nodes, and so a slot's are together. */
         if (one_to_a_slot && slot >= 0 && i && slot_of(set->rig, instance - 1) == slot)
             shown = set->shown[i - 1] && instance[-1].node == instance->node;
@@ -83,8 +83,8 @@ static void cast_by_file_name(const gait_rig *rig, const gait_rig_clip **clips)
     for (clip_role role = 0; role < ROLE_COUNT; role++)
         if (role_misfit(role, name) < role_misfit(best, name)) best = role;
     for (uint32_t i = 0; i < rig->clip_count && !clips[best]; i++)
-        if (rig->clips[i].seconds > 0 && (rig->clip_count == 1 || role_misfit(best, name) < ROLE_UNSUITED))
-            clips[best] = &rig->clips[i];
+        if (gait_rig_clip_at(rig, i)->seconds > 0 && (rig->clip_count == 1 || role_misfit(best, name) < ROLE_UNSUITED))
+            clips[best] = gait_rig_clip_at(rig, i);
 }
 
 static bool cast_clips(const gait_rig *rig, const clip_choices *choices, const gait_rig_clip **clips, gait_error *error)
@@ -130,7 +130,7 @@ static bool mend_gaits(repertoire *set)
     for (int role = ROLE_WALK; role <= ROLE_RUN_BACK; role++) {
         if (!frozen[role] || set->motions[role].clip->seconds <= 0) continue;
         mend_track(set->rig, &set->motions[role], frozen[role]);
-        set->mended = set->rig->model->nodes[frozen[role]->node].name;
+        set->mended = gait_model_node_at(set->rig->model, frozen[role]->node)->name;
     }
     return set->mended != NULL;
 }
@@ -179,9 +179,11 @@ static void print_hidden(const repertoire *set, FILE *file)
     const gait_model *model = set->rig->model;
     uint32_t count = 0;
     for (uint32_t i = 0; i < model->instance_count; i++) {
-        if (set->shown[i] || (i && model->instances[i - 1].node == model->instances[i].node)) continue;
+        if (set->shown[i] ||
+            (i && gait_model_instance_at(model, i - 1)->node == gait_model_instance_at(model, i)->node))
+            continue;
         (void)fputs(count++ ? ", " : "  hidden       ", file);
-        print_name(model->nodes[model->instances[i].node].name, file);
+        print_name(gait_model_node_at(model, gait_model_instance_at(model, i)->node)->name, file);
     }
     if (count) (void)fputc('\n', file);
 }

@@ -190,7 +190,7 @@ const gait_rig_clip *role_find_clip(clip_role role, const gait_rig *rig)
     const gait_rig_clip *found = NULL;
     int best = ROLE_UNSUITED;
     for (uint32_t i = 0; i < rig->clip_count; i++) {
-        const gait_rig_clip *clip = &rig->clips[i];
+        const gait_rig_clip *clip = gait_rig_clip_at(rig, i);
         int misfit = role_has_strides(role) && clip->seconds == 0 ? ROLE_UNSUITED : take_misfit(role, clip->name);
         if (misfit > best || misfit == ROLE_UNSUITED ||
             (found && misfit == best && strcmp(clip->name, found->name) >= 0))

@@ -72,7 +72,7 @@ typedef struct gait_motor_state {
     bool crouched;
     bool hit_ceiling;
     bool crushed;
-    bool reserved[3];
+    bool reserved[7];
 } gait_motor_state;
 
 GAIT_API void gait_motor_def_init(gait_motor_def *def, size_t size);

@@ -4,7 +4,10 @@
 
 #include <string.h>
 
-/* Longer than any real name, so the rest cannot change which is nearest. */
+/* A missing or wrong group counts as about one slip, so that "gravity" finds "move.gravity". */
+#define WRONG_GROUP_LIKENESS 0.88f
+
+/* Longer than any real name. */
 enum { LONGEST_TYPED_NAME = 64 };
 
 static bool is_blank(char letter)
@@ -18,12 +21,6 @@ gait_span gait_span_trimmed(const char *text)
     size_t length = strlen(text);
     while (length > 0 && is_blank(text[length - 1])) length--;
     return (gait_span){text, length};
-}
-
-char gait_name_fold(char letter)
-{
-    if (letter == '-') return '_';
-    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
 }
 
 bool gait_spans_match(gait_span a, gait_span b)
@@ -54,45 +51,25 @@ int gait_span_shown(gait_span typed)
     return length;
 }
 
-static int fewer_edits(int a, int b)
-{
-    return a < b ? a : b;
-}
-
-/* Levenshtein's distance. */
-static int edits_between(gait_span typed, const char *name)
-{
-    int length = gait_span_shown(typed), row[LONGEST_TYPED_NAME + 1] = {0};
-    for (int i = 0; i <= length; i++) row[i] = i;
-    for (; *name; name++) {
-        int diagonal = row[0]++;
-        for (int i = 1; i <= length; i++) {
-            int replaced = diagonal + (gait_name_fold(typed.start[i - 1]) != gait_name_fold(*name));
-            diagonal = row[i];
-            row[i] = fewer_edits(replaced, fewer_edits(row[i], row[i - 1]) + 1);
-        }
-    }
-    return row[length];
-}
-
 static gait_span without_group(gait_span name)
 {
     size_t skipped = gait_name_group(name).length + 1;
     return skipped > name.length ? name : (gait_span){name.start + skipped, name.length - skipped};
 }
 
-/* A missing or wrong group costs one edit, so that "gravity" finds "move.gravity". */
-static int name_distance(gait_span typed, const char *name)
+static float likeness_in_any_group(gait_span typed, const char *name)
 {
-    const char *last_part = without_group(gait_span_trimmed(name)).start;
-    return fewer_edits(edits_between(typed, name), 1 + edits_between(without_group(typed), last_part));
+    gait_span last_part = without_group(typed);
+    float whole = gait_name_likeness(typed.start, typed.length, name);
+    float part = gait_name_likeness(last_part.start, last_part.length, without_group(gait_span_trimmed(name)).start);
+    return whole > WRONG_GROUP_LIKENESS * part ? whole : WRONG_GROUP_LIKENESS * part;
 }
 
 static const char *nearest_name(gait_span typed, gait_name_at name_at)
 {
     const char *nearest = name_at(0);
     for (uint32_t i = 1; name_at(i); i++)
-        if (name_distance(typed, name_at(i)) < name_distance(typed, nearest)) nearest = name_at(i);
+        if (likeness_in_any_group(typed, name_at(i)) > likeness_in_any_group(typed, nearest)) nearest = name_at(i);
     return nearest;
 }
 

@@ -3,6 +3,7 @@
 #define GAIT_SETTINGS_NAMES_H
 
 #include "gait/base.h"
+#include "spelling/nearest.h"
 
 typedef struct gait_span {
     const char *start;
@@ -13,7 +14,6 @@ typedef struct gait_span {
 typedef const char *(*gait_name_at)(uint32_t index);
 
 gait_span gait_span_trimmed(const char *text);
-char gait_name_fold(char letter);
 bool gait_spans_match(gait_span a, gait_span b);
 bool gait_name_is(gait_span typed, const char *name);
 /* What comes before the first dot; all of it, if there is none. */

@@ -1,6 +1,9 @@
 #include "support/allocator.h"
 #include "support/playground.h"
 
+#include <stdio.h>
+#include <string.h>
+
 static double value_of(const gait_settings *settings, const char *name)
 {
     double value = NAN;
@@ -115,6 +118,23 @@ TEST(an_unknown_name_suggests_the_nearest)
     gait_settings_destroy(settings);
 }
 
+TEST(one_wrong_letter_suggests_a_name_that_has_all_the_others)
+{
+    gait_setting_info info = gait_setting_info_empty(), found = info;
+    for (uint32_t i = 0; gait_setting_at(i, &info, NULL); i++) {
+        for (size_t at = 0; info.name[at]; at++) {
+            char typed[64];
+            (void)snprintf(typed, sizeof typed, "%s", info.name);
+            typed[at] = 'q' + (typed[at] == 'q');
+            gait_error error;
+            assert_refused(gait_setting_find(typed, &found, &error), error, GAIT_ERROR_NOT_FOUND, "mean \"");
+            const char *suggested = strstr(error.message, "mean \"") + strlen("mean \"");
+            typed[at] = suggested[at];
+            assert_memory_equal(suggested, typed, strlen(typed));
+        }
+    }
+}
+
 TEST(conflicts_are_allowed_in_passing_and_named_on_request)
 {
     gait_settings *settings = gait_settings_create(NULL, NULL, NULL), *copy = gait_settings_create("fps", NULL, NULL);
@@ -151,6 +171,7 @@ int main(void)
         cmocka_unit_test(text_is_read_as_people_type_it),
         cmocka_unit_test(bad_text_names_the_cause_and_changes_nothing),
         cmocka_unit_test(an_unknown_name_suggests_the_nearest),
+        cmocka_unit_test(one_wrong_letter_suggests_a_name_that_has_all_the_others),
         cmocka_unit_test(conflicts_are_allowed_in_passing_and_named_on_request),
         cmocka_unit_test(settings_outlive_their_creator_while_in_use),
     };

@@ -1,5 +1,6 @@
 add_library(gait_test_scratch STATIC scratch.c)
-target_compile_definitions(gait_test_scratch PUBLIC _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+target_compile_definitions(gait_test_scratch PUBLIC _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64 GAIT_LOAD_INTERNAL)
+target_include_directories(gait_test_scratch PUBLIC ${PROJECT_SOURCE_DIR}/load/src)
 target_link_libraries(gait_test_scratch PUBLIC gait_test_support gait::load)
 gait_set_flags(gait_test_scratch)
 

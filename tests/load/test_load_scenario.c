@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "gait/load_scenario.h"
 #include "load/scratch.h"
+#include "scenario/rows.h"
 
 /* Tests write ' for ". */
 static void write_json(const char *name, const char *json)
@@ -51,7 +51,7 @@ TEST(each_entry_rounds_to_whole_ticks_and_releases_the_rest)
         load_json("{'tick_rate':10,'input':[{'seconds':0.25,'move':[1,-0.5],'look':[100,-50],'zoom':2,'jump':true},"
                   "{'seconds':0.04,'run':true},{'seconds':0.1,'move':[0,1],'stick':true,'disabled':true}]}");
     assert_int_equal(scenario->tick_count, 4);
-    gait_input input;
+    gait_input input = gait_input_defaults();
     gait_scenario_input(scenario, 2, &input);
     assert_int_equal(input.held, 1 << GAIT_ACTION_JUMP);
     assert_vec_near(((gait_vec3){input.keys_right, input.keys_forward, input.stick_forward}),
@@ -115,6 +115,9 @@ TEST(builds_every_kind_of_shape_and_moves_them)
 static const char *const FAULTS[][2] = {
     {"", "the file is empty"},
     {" \n", "the file is blank"},
+    {"{'input':[],'targets':[[0,0,0],[1,2]]}", "targets[1]"},
+    {"{'input':[],'targets':[{'gone':1}]}", "targets[0]"},
+    {"{'input':[],'targets':[{'at':[0,0,0],'from':2,'until':1}]}", "targets[0].until: 1 is before from"},
     {"[]", "line 1, column 1: expected a JSON object"},
     {"{'input':[]}\n x", "line 2, column 2: there is more after"},
     {"{'input':[],\r\n}", "line 2, column 1: JSON allows no comma"},

@@ -1,10 +1,19 @@
-/* glTF, GLB, OBJ and FBX files as plain data, for collision and for drawing. */
+/* glTF, GLB, OBJ and FBX files as plain data, for collision and for drawing.
+ *
+ * What the loaders make may gain fields at its end, but for vertices and a rig's joints, bones, weights
+ * and keys. So an array marked GAIT_ROWS cannot be indexed: ask its `..._at` function for a row. */
 #ifndef GAIT_LOAD_MODEL_H
 #define GAIT_LOAD_MODEL_H
 
 #include "gait/world.h"
 
 #define GAIT_MAX_MODEL_BYTES 2000000000
+
+#ifdef GAIT_LOAD_INTERNAL
+#define GAIT_ROWS(type) type *
+#else
+#define GAIT_ROWS(type) struct gait_rows *
+#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -61,13 +70,12 @@ typedef struct gait_model_instance {
     float matrix[16]; /* from the mesh's vertices to the model's frame */
 } gait_model_instance;
 
-/* Only the loaders make these, so fields may be added at the end. */
 typedef struct gait_model {
-    gait_model_mesh *meshes;
-    gait_model_material *materials;
-    gait_model_texture *textures;
-    gait_model_node *nodes;
-    gait_model_instance *instances;
+    GAIT_ROWS(gait_model_mesh) meshes;
+    GAIT_ROWS(gait_model_material) materials;
+    GAIT_ROWS(gait_model_texture) textures;
+    GAIT_ROWS(gait_model_node) nodes;
+    GAIT_ROWS(gait_model_instance) instances;
     char **warnings; /* a line each: a missing texture, a pattern that matched nothing... */
     uint32_t mesh_count, material_count, texture_count, node_count, instance_count, warning_count;
     uint32_t triangle_count; /* over all instances */
@@ -97,6 +105,13 @@ GAIT_API void gait_model_options_init(gait_model_options *options, size_t size);
 /* `options` may be null. An error's message starts with the file's name. */
 GAIT_API gait_model *gait_model_load(const char *path, const gait_model_options *options, gait_error *error);
 GAIT_API void gait_model_destroy(gait_model *model);
+
+/* Each is null past the last row. A row lives as long as its model. */
+GAIT_API const gait_model_mesh *gait_model_mesh_at(const gait_model *model, uint32_t index);
+GAIT_API const gait_model_material *gait_model_material_at(const gait_model *model, uint32_t index);
+GAIT_API const gait_model_texture *gait_model_texture_at(const gait_model *model, uint32_t index);
+GAIT_API const gait_model_node *gait_model_node_at(const gait_model *model, uint32_t index);
+GAIT_API const gait_model_instance *gait_model_instance_at(const gait_model *model, uint32_t index);
 
 /* Stores every colliding instance as one mesh, in the model's frame, for gait_shape_def.mesh. */
 GAIT_API gait_mesh_id gait_model_store(const gait_model *model, gait_world *world, gait_error *error);

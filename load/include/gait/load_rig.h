@@ -54,17 +54,16 @@ typedef struct gait_rig_track {
 /* What it has no track for stays at rest. */
 typedef struct gait_rig_clip {
     char *name;
-    gait_rig_track *tracks;
+    GAIT_ROWS(gait_rig_track) tracks;
     uint32_t track_count;
     float seconds; /* 0 for a single pose */
 } gait_rig_clip;
 
-/* Only the loader makes these, so fields may be added at the end. */
 typedef struct gait_rig {
     gait_model *model;
-    gait_rig_joint *rest; /* one for each of the model's nodes */
-    gait_rig_skin *skins; /* one for each of its meshes */
-    gait_rig_clip *clips;
+    gait_rig_joint *rest;           /* one for each of the model's nodes */
+    GAIT_ROWS(gait_rig_skin) skins; /* one for each of its meshes */
+    GAIT_ROWS(gait_rig_clip) clips;
     uint32_t clip_count;
     float frame[16]; /* the options' scale and the turn to +Y up */
 } gait_rig;
@@ -72,6 +71,11 @@ typedef struct gait_rig {
 /* As gait_model_load, with the same checks and messages, but it never recentres. */
 GAIT_API gait_rig *gait_rig_load(const char *path, const gait_model_options *options, gait_error *error);
 GAIT_API void gait_rig_destroy(gait_rig *rig);
+
+/* Each is null past the last row. A row lives as long as its rig. */
+GAIT_API const gait_rig_skin *gait_rig_skin_at(const gait_rig *rig, uint32_t mesh);
+GAIT_API const gait_rig_clip *gait_rig_clip_at(const gait_rig *rig, uint32_t index);
+GAIT_API const gait_rig_track *gait_rig_track_at(const gait_rig_clip *clip, uint32_t index);
 
 #ifdef __cplusplus
 }

@@ -16,45 +16,13 @@
 extern "C" {
 #endif
 
-typedef struct gait_scenario_shape {
-    gait_shape_def def; /* as it starts; `mesh` is filled in when it is added to a world */
-    int32_t model;      /* in `models`, for a `mesh` or a `file`; else -1 */
-    double velocity[3];
-    double spin;        /* degrees a second about the vertical, right-handed */
-    double from, until; /* seconds */
-    double period;      /* of one trip out and back; 0 goes on for ever */
-} gait_scenario_shape;
-
-/* One entry of `targets`. Its key is its place in the list, counted from 1. */
-typedef struct gait_scenario_target {
-    gait_scenario_shape motion; /* only its position and how that moves */
-    double gone;                /* the time at which it vanishes */
-    float radius;
-} gait_scenario_target;
-
-/* One entry of `input`. */
-typedef struct gait_scenario_step {
-    uint64_t end_tick; /* it lasts until this many ticks have been played */
-    float move[2];
-    float look[2]; /* mouse counts a second */
-    float zoom;    /* notches a second */
-    bool stick, jump, run, crouch, orbit, disabled, dash, lock, swap;
-} gait_scenario_step;
-
-/* One key of `set`: `text` is the value if it is not null, and `number` otherwise. */
-typedef struct gait_scenario_setting {
-    const char *key;
-    char *text;
-    double number;
-} gait_scenario_setting;
-
-/* Only the loader makes these, so fields may be added at the end. */
+/* Only the loader makes these, so fields may be added at the end. The four lists are private. */
 typedef struct gait_scenario {
     char *path;
     const char *style;
-    gait_scenario_setting *settings;
-    gait_scenario_shape *shapes;
-    gait_scenario_step *steps;
+    struct gait_scenario_setting *settings;
+    struct gait_scenario_shape *shapes;
+    struct gait_scenario_step *steps;
     gait_model **models; /* shapes that name the same file share one */
     uint32_t setting_count, shape_count, step_count, model_count;
     float tick_rate;
@@ -64,7 +32,7 @@ typedef struct gait_scenario {
     bool has_start; /* the file gave `start.at` */
     bool has_style;
     uint32_t target_count;
-    gait_scenario_target *targets;
+    struct gait_scenario_target *targets;
 } gait_scenario;
 
 /* `model_options` (which may be null) are for the models that it names, which are never recentred.
@@ -76,11 +44,16 @@ GAIT_API void gait_scenario_destroy(gait_scenario *scenario);
 /* Applies its `set`, but not its `style`. */
 GAIT_API bool gait_scenario_apply_settings(const gait_scenario *scenario, gait_settings *settings, gait_error *error);
 
+/* A shape as it starts, but for the id of its mesh. `def` comes from gait_shape_defaults. */
+GAIT_API bool gait_scenario_shape_def(const gait_scenario *scenario, uint32_t index, gait_shape_def *def,
+                                      gait_error *error);
+/* The geometry of a `mesh` or a `file`; null for any other shape. */
+GAIT_API const gait_model *gait_scenario_shape_model(const gait_scenario *scenario, uint32_t index);
+GAIT_API bool gait_scenario_shape_moves(const gait_scenario *scenario, uint32_t index);
+
 /* Adds its shapes to a world, and writes their `shape_count` ids. */
 GAIT_API bool gait_scenario_add_shapes(const gait_scenario *scenario, gait_world *world, gait_shape_id *ids,
                                        gait_error *error);
-/* Where a shape is after so many seconds. */
-GAIT_API gait_transform gait_scenario_shape_pose(const gait_scenario_shape *shape, double seconds);
 /* Sends the moving shapes to where they are at the end of the world's next tick. */
 GAIT_API bool gait_scenario_pose_shapes(const gait_scenario *scenario, gait_world *world, const gait_shape_id *ids,
                                         gait_error *error);
@@ -89,8 +62,9 @@ GAIT_API bool gait_scenario_pose_shapes(const gait_scenario *scenario, gait_worl
 GAIT_API bool gait_scenario_pose_targets(const gait_scenario *scenario, const gait_world *world, gait_camera *camera,
                                          gait_error *error);
 
-/* The input of a frame that lasts one tick; the first is tick 0. Past the end, all is released. */
-GAIT_API void gait_scenario_input(const gait_scenario *scenario, uint64_t tick, gait_input *input);
+/* The input of a frame that lasts one tick; the first is tick 0. Past the end, all is released.
+ * `input` comes from gait_input_defaults; false only if it is null or wrongly sized. */
+GAIT_API bool gait_scenario_input(const gait_scenario *scenario, uint64_t tick, gait_input *input);
 
 #ifdef __cplusplus
 }

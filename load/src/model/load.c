@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/sized.h"
 #include "common/locale.h"
 #include "model/source.h"
 
@@ -19,19 +20,18 @@ static const struct format {
 
 void gait_model_options_init(gait_model_options *options, size_t size)
 {
-    if (!options) return;
-    const gait_model_options defaults = {.size = (uint32_t)size, .scale = 1, .recentre = true, .textures = true};
-    memset(options, 0, size);
-    memcpy(options, &defaults, size < sizeof defaults ? size : sizeof defaults);
+    const gait_model_options defaults = {.scale = 1, .recentre = true, .textures = true};
+    gait_sized_init(options, size, &defaults, sizeof defaults);
 }
 
 bool gait_model_check_arguments(const char *path, const gait_model_options *given, gait_model_options *options,
                                 gait_error *error)
 {
     if (!path || !*path) return LOAD_FAIL(error, GAIT_ERROR_ARGUMENT, "the file's name is empty");
-    if (given && given->size != sizeof *given)
-        return LOAD_FAIL(error, GAIT_ERROR_ARGUMENT, "gait_model_options.size is wrong: start from the defaults");
-    *options = given ? *given : gait_model_defaults();
+    *options = gait_model_defaults();
+    if (given && !gait_sized_read(options, sizeof *options, given, GAIT_SIZE_THROUGH(gait_model_options, reserved),
+                                  "gait_model_options", error))
+        return false;
     if (!(options->scale > 0 && options->scale <= FLT_MAX))
         return LOAD_FAIL(error, GAIT_ERROR_ARGUMENT, "the scale must be above 0, not %g", options->scale);
     for (uint32_t i = 0; i < options->ignore_count; i++)

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "gait/load_names.h"
+#include "spelling/nearest.h"
 
 static void prepend(json_reader *reader, const char *part)
 {

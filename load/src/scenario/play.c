@@ -2,8 +2,9 @@
  * gives the same bits on every platform. */
 #include <stdlib.h>
 
+#include "base/sized.h"
 #include "common/fail.h"
-#include "gait/load_scenario.h"
+#include "scenario/rows.h"
 
 #define NO_SCENARIO(error) LOAD_FAIL(error, GAIT_ERROR_ARGUMENT, "the scenario, or its list of ids, is null")
 
@@ -17,6 +18,31 @@ bool gait_scenario_apply_settings(const gait_scenario *scenario, gait_settings *
         if (!done) return false;
     }
     return true;
+}
+
+static const gait_scenario_shape *shape_in(const gait_scenario *scenario, uint32_t index)
+{
+    return scenario && index < scenario->shape_count ? &scenario->shapes[index] : NULL;
+}
+
+bool gait_scenario_shape_def(const gait_scenario *scenario, uint32_t index, gait_shape_def *def, gait_error *error)
+{
+    const gait_scenario_shape *shape = shape_in(scenario, index);
+    if (!shape) return LOAD_FAIL(error, GAIT_ERROR_ARGUMENT, "the scenario has no shape %u", (unsigned)index);
+    return gait_sized_write(def, &shape->def, sizeof shape->def, GAIT_SIZE_THROUGH(gait_shape_def, surface),
+                            "gait_shape_def", error);
+}
+
+const gait_model *gait_scenario_shape_model(const gait_scenario *scenario, uint32_t index)
+{
+    const gait_scenario_shape *shape = shape_in(scenario, index);
+    return shape && shape->model >= 0 ? scenario->models[shape->model] : NULL;
+}
+
+bool gait_scenario_shape_moves(const gait_scenario *scenario, uint32_t index)
+{
+    const gait_scenario_shape *shape = shape_in(scenario, index);
+    return shape && (shape->spin != 0 || shape->velocity[0] != 0 || shape->velocity[1] != 0 || shape->velocity[2] != 0);
 }
 
 /* What is left of `value` after taking out whole lengths; it keeps the value's sign. */
@@ -95,8 +121,7 @@ bool gait_scenario_pose_shapes(const gait_scenario *scenario, gait_world *world,
     double before = seconds_at(world, 0), after = seconds_at(world, 1);
     for (uint32_t i = 0; i < scenario->shape_count; i++) {
         const gait_scenario_shape *shape = &scenario->shapes[i];
-        bool moves = shape->spin != 0 || shape->velocity[0] != 0 || shape->velocity[1] != 0 || shape->velocity[2] != 0;
-        if (!moves || after <= shape->from || before >= shape->until) continue;
+        if (!gait_scenario_shape_moves(scenario, i) || after <= shape->from || before >= shape->until) continue;
         gait_transform pose = gait_scenario_shape_pose(shape, after);
         if (!gait_world_move_shape(world, ids[i], &pose, error)) return LOAD_FAIL_AT(error, "shapes[%u]", (unsigned)i);
     }
@@ -133,12 +158,8 @@ static const gait_scenario_step *step_at(const gait_scenario *scenario, uint64_t
     return low < scenario->step_count ? &scenario->steps[low] : NULL;
 }
 
-void gait_scenario_input(const gait_scenario *scenario, uint64_t tick, gait_input *input)
+static void play_step(const gait_scenario *scenario, const gait_scenario_step *step, gait_input *input)
 {
-    if (!input) return;
-    *input = gait_input_defaults();
-    const gait_scenario_step *step = scenario ? step_at(scenario, tick) : NULL;
-    if (!step) return;
     *(step->stick ? &input->stick_right : &input->keys_right) = step->move[0];
     *(step->stick ? &input->stick_forward : &input->keys_forward) = step->move[1];
     input->mouse_right = step->look[0] / scenario->tick_rate;
@@ -149,4 +170,12 @@ void gait_scenario_input(const gait_scenario *scenario, uint64_t tick, gait_inpu
                   (uint32_t)step->crouch << GAIT_ACTION_CROUCH | (uint32_t)step->orbit << GAIT_ACTION_ORBIT |
                   (uint32_t)step->dash << GAIT_ACTION_DASH | (uint32_t)step->lock << GAIT_ACTION_LOCK |
                   (uint32_t)step->swap << GAIT_ACTION_SWAP;
+}
+
+bool gait_scenario_input(const gait_scenario *scenario, uint64_t tick, gait_input *input)
+{
+    gait_input ours = gait_input_defaults();
+    const gait_scenario_step *step = scenario ? step_at(scenario, tick) : NULL;
+    if (step) play_step(scenario, step, &ours);
+    return gait_sized_write(input, &ours, sizeof ours, GAIT_SIZE_THROUGH(gait_input, raw_sticks), "gait_input", NULL);
 }

@@ -4,8 +4,8 @@
 
 #include <float.h>
 
-#include "gait/load_scenario.h"
 #include "scenario/fields.h"
+#include "scenario/rows.h"
 
 /* Ranges, as a json_field's `low, high`. */
 #define SCENARIO_COORDINATES -GAIT_MAX_COORDINATE, GAIT_MAX_COORDINATE
