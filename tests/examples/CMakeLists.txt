@@ -7,3 +7,6 @@ target_link_libraries(test_ladder PRIVATE ladder_parts)
 add_test(NAME ladder COMMAND ladder)
 set_tests_properties(ladder PROPERTIES PASS_REGULAR_EXPRESSION "on the roof, 5\\.0 m up")
 target_link_libraries(test_network PRIVATE network_parts)
+add_test(NAME motor COMMAND motor)
+set_tests_properties(motor PROPERTIES PASS_REGULAR_EXPRESSION
+                     "^Met the wall 1\\.2 m up\\.\nEnded on the ground, 1\\.2 m up\\.\n$")
