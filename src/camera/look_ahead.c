@@ -3,6 +3,8 @@
 
 /* Any further, with a shoulder's offset on top, and the character nears the edge of the picture. */
 #define LEAD_SHARE_OF_DISTANCE 0.25f
+/* Enough to undo the lag, which would slide a strafing character over its target. */
+#define LEAD_SHARE_WHILE_LOCKED 0.5f
 
 float gait_look_ahead_limit(const gait_rig *rig, const gait_values *values)
 {
@@ -13,8 +15,9 @@ float gait_look_ahead_limit(const gait_rig *rig, const gait_values *values)
 void gait_look_ahead(gait_camera_state *state, const gait_camera_scene *scene)
 {
     const gait_values *values = scene->values;
-    float limit = state->lock.key ? 0 : gait_look_ahead_limit(&state->rig, values);
+    float limit = gait_look_ahead_limit(&state->rig, values);
     float speed = v3_dot(scene->velocity, q_rotate(state->frame, gait_direction(state->rig.yaw + 90, 0)));
+    if (state->lock.key) speed *= LEAD_SHARE_WHILE_LOCKED;
     gait_sprung_follow(&state->lead, f_clamp(speed * values->camera_look_ahead, -limit, limit),
                        values->camera_look_ahead_time, scene->seconds);
 }
