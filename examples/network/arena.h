@@ -2,7 +2,7 @@
  * the packets. Each packet starts with `arena_protocol()`, and its numbers are 32 bits.
  *
  *   to the server   the client's age in ticks, a tick, a count, and the commands from that tick on
- *   to the client   the latest age heard, the tick just played, and two snapshots, each after its size */
+ *   to the client   that age by now, the tick just played, and two snapshots, each after its size */
 #ifndef ARENA_H
 #define ARENA_H
 

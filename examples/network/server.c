@@ -79,6 +79,8 @@ static bool put_snapshot(packet *p, const gait_character *character, gait_error 
 
 bool server_tick(server *s, gait_error *error)
 {
+    /* Or a gap in the client's packets would look to it like a longer round trip. */
+    s->client_age++;
     packet p;
     for (int i = 0; i < LINK_QUEUE && link_receive(s->link, &p); i++) s->refused += !take_commands(s, &p);
     if (!arena_step(&s->level, error) || !step_player(s, error) || !step_guard(s, error)) return false;

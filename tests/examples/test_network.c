@@ -216,6 +216,13 @@ TEST(it_recovers_from_a_blackout_and_from_a_stalled_client)
     assert_true(m->server.guessed > SECOND && m->client.corrections > 0);
     assert_in_step(m);
 
+    m->links[1].weather.loss = 1;
+    fidget(m, 1, 5);
+    m->links[1].weather.loss = 0.05f;
+    fidget(m, 2, 6);
+    assert_in_step(m);
+    assert_true(m->client.level.tick - m->client.heard < 4 * MS_150);
+
     for (int tick = 0; tick < 3 * SECOND; tick++) {
         play_server(m);
         m->links[1].expected = m->links[0].sent;
