@@ -23,6 +23,9 @@ bool footsteps_footfall(const gait_event *event, bool moving, footfall *fall)
     switch (event->type) {
     case GAIT_EVENT_JUMPED: fall->kind = FOOTFALL_JUMP; return true;
     case GAIT_EVENT_LANDED: fall->kind = FOOTFALL_LANDING; return event->amount >= SOFTEST_LANDING;
+    case GAIT_EVENT_DODGED: fall->kind = FOOTFALL_DODGE; return true;
+    case GAIT_EVENT_MANTLED:
+    case GAIT_EVENT_VAULTED: fall->kind = FOOTFALL_CLIMB; return true;
     case GAIT_EVENT_FOOTSTEP:
         fall->kind = FOOTFALL_STEP;
         fall->right_foot = event->detail == 1;
@@ -43,7 +46,7 @@ mixer_place footsteps_place(const listener *ears, gait_vec3 source)
 void footsteps_play(speaker *s, const listener *ears, const gait_character *character)
 {
     uint32_t count = 0;
-    const gait_event *events = gait_motor_events(gait_character_motor(character), &count);
+    const gait_event *events = gait_character_events(character, &count);
     gait_pose pose = gait_pose_empty();
     if (!count || !gait_character_pose(character, 1, &pose, NULL)) return;
     for (uint32_t i = 0; i < count; i++) {

@@ -173,6 +173,24 @@ static void add_landing(take *t, double effort)
     add_scuff(t, 0.04, 0.04, level);
 }
 
+/* A push off, cloth through the air, and a shoulder meeting the ground. */
+static void add_dodge(take *t)
+{
+    add_strike(t, 0, 0.3, 0.7);
+    add_noise(t, 0.01, 0.11, varied(t, (partial){700, 0.05, 0.16}, 1, 0.15));
+    add_strike(t, vary(t, 0.17, 0.1), 0.22, 1.8);
+    add_scuff(t, 0.2, 0.08, 0.9);
+}
+
+/* Two palms, which have no weight behind them, and then a sole dragged up the wall. */
+static void add_climb(take *t)
+{
+    t->pitch *= 1.2;
+    add_strike(t, 0, 0.3, 0.25);
+    add_strike(t, vary(t, 0.045, 0.3), 0.24, 0.25);
+    add_scuff(t, 0.12, 0.09, 0.7);
+}
+
 static void finish(synth_clip *clip)
 {
     for (int i = 0; i < clip->count; i++) {
@@ -201,6 +219,8 @@ void synth_render(const footfall *fall, synth_clip *clip)
     case FOOTFALL_STEP: add_step(&t, effort); break;
     case FOOTFALL_JUMP: add_jump(&t, effort); break;
     case FOOTFALL_LANDING: add_landing(&t, effort); break;
+    case FOOTFALL_DODGE: add_dodge(&t); break;
+    case FOOTFALL_CLIMB: add_climb(&t); break;
     }
     finish(clip);
 }

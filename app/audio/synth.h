@@ -7,7 +7,13 @@
 
 enum { SYNTH_RATE = 48000, SYNTH_MAX_SAMPLES = SYNTH_RATE * 3 / 4 };
 
-typedef enum footfall_kind { FOOTFALL_STEP, FOOTFALL_JUMP, FOOTFALL_LANDING } footfall_kind;
+typedef enum footfall_kind {
+    FOOTFALL_STEP,
+    FOOTFALL_JUMP,
+    FOOTFALL_LANDING,
+    FOOTFALL_DODGE,
+    FOOTFALL_CLIMB
+} footfall_kind;
 
 typedef struct footfall {
     footfall_kind kind;

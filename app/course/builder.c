@@ -31,6 +31,7 @@ static const struct {
     [PAINT_HILL] = {0x56807A, PATTERN_NONE, 0, SURFACE_GRASS},
     [PAINT_SEA] = {0x1C7FA6, PATTERN_NONE, 0.45f, SURFACE_STONE},
     [PAINT_LAMP] = {0xFFC861, PATTERN_NONE, 0, SURFACE_METAL},
+    [PAINT_HAZARD] = {0xF0452E, PATTERN_NONE, 0, SURFACE_METAL},
 };
 
 void builder_move_to(builder *b, float x, float z, float yaw)
@@ -88,7 +89,7 @@ gait_shape_id add_piece(builder *b, piece part)
                   .transform = placed(b, v(part.at.x, part.at.y + part.size.y / 2, part.at.z)),
                   .material = painted(paints[part.paint].color, paints[part.paint].pattern, paints[part.paint].gloss)};
     thing.material.flow = part.flow;
-    if (part.paint == PAINT_LAMP) thing.material.glow = glms_vec3(thing.material.color);
+    if (part.paint == PAINT_LAMP || part.paint == PAINT_HAZARD) thing.material.glow = glms_vec3(thing.material.color);
 
     gait_shape_id shape = part.scenery ? 0 : add_shape(b, &part, &thing);
     b->failed = !part.scenery && !shape;
@@ -97,7 +98,7 @@ gait_shape_id add_piece(builder *b, piece part)
         arrput(b->movers, ((mover){shape, thing.transform, part.motion}));
         thing.follows = shape;
     }
-    if (!(part.flags & GAIT_SHAPE_TRIGGER)) arrput(b->set->props, thing);
+    if (!(part.flags & GAIT_SHAPE_TRIGGER) || part.paint == PAINT_HAZARD) arrput(b->set->props, thing);
     return shape;
 }
 
@@ -109,6 +110,19 @@ void add_solid(builder *b, prop_form form, paint look, gait_vec3 at, gait_vec3 s
 void add_box(builder *b, paint look, gait_vec3 at, gait_vec3 size)
 {
     add_solid(b, FORM_BOX, look, at, size);
+}
+
+void add_launcher(builder *b, piece part, gait_vec3 velocity)
+{
+    part.flags = GAIT_SHAPE_TRIGGER;
+    launcher added = {add_piece(b, part), from_gait(gait_quat_rotate(b->frame.rotation, velocity))};
+    arrput(b->launchers, added);
+}
+
+void add_bumper(builder *b, piece part, gait_vec3 velocity)
+{
+    part.paint = PAINT_HAZARD;
+    add_launcher(b, part, velocity);
 }
 
 static void add_sign(builder *b, mat4s matrix, float size, uint32_t color, const char *text)

@@ -23,7 +23,8 @@ typedef enum paint {
     PAINT_CLIFF,
     PAINT_HILL,
     PAINT_SEA,
-    PAINT_LAMP
+    PAINT_LAMP,
+    PAINT_HAZARD
 } paint;
 
 typedef struct motion {
@@ -49,17 +50,19 @@ typedef struct mover {
     motion motion;
 } mover;
 
-typedef struct jump_pad {
+/* Throws whatever enters it, unless that is dodging. */
+typedef struct launcher {
     gait_shape_id trigger;
-    float speed;
-} jump_pad;
+    vec3s velocity;
+} launcher;
 
 /* After a failure, further calls do nothing; so an area needs no checks of its own. */
 typedef struct builder {
     gait_world *world;
     stage *set;
     mover *movers; /* stb_ds arrays */
-    jump_pad *pads;
+    launcher *launchers;
+    gait_target *targets; /* each key is the shape that it follows */
     gait_transform frame;
     gait_error *error;
     bool failed;
@@ -69,12 +72,19 @@ void builder_move_to(builder *b, float x, float z, float yaw);
 gait_shape_id add_piece(builder *b, piece part);
 void add_solid(builder *b, prop_form form, paint look, gait_vec3 at, gait_vec3 size);
 void add_box(builder *b, paint look, gait_vec3 at, gait_vec3 size);
+/* An unseen launcher, and a glowing one. */
+void add_launcher(builder *b, piece part, gait_vec3 velocity);
+void add_bumper(builder *b, piece part, gait_vec3 velocity);
 
 /* Text on a face that looks along +Z, and on the floor. */
 void add_text(builder *b, gait_vec3 at, float size, uint32_t color, const char *text);
 void add_floor_text(builder *b, gait_vec3 at, float size, const char *text);
 /* A board on two posts, with a title and a line under it. */
 void add_signpost(builder *b, gait_vec3 at, const char *title, const char *note);
+
+/* Under this gravity, a jump pad throws a body 1.7 m above the towers' decks. */
+#define COURSE_GRAVITY 9.81f
+#define COURSE_PAD_SPEED 11.3f
 
 #define INK 0x24303FFFu
 #define WHITE_INK 0xFFFAF0FFu
@@ -94,5 +104,7 @@ void build_room(builder *b);
 void build_jumps(builder *b);
 void build_towers(builder *b);
 void build_floors(builder *b);
+void build_route(builder *b);
+void build_dummies(builder *b);
 
 #endif

@@ -17,9 +17,9 @@ static const struct {
     void (*build)(builder *b);
     float x, z, yaw;
 } areas[] = {
-    {build_grounds, 0, 0, 0},   {build_stairs, -8, -9, -12},  {build_ramps, 8.6f, -9, 8},
-    {build_pillars, 0, -14, 0}, {build_tunnels, -17, 2, -90}, {build_room, -17, 10, -90},
-    {build_jumps, 17, 6, 90},   {build_towers, 0, -33, 0},    {build_floors, 0, -24, 0},
+    {build_grounds, 0, 0, 0},     {build_stairs, -8, -9, -12}, {build_ramps, 8.6f, -9, 8}, {build_pillars, 0, -14, 0},
+    {build_tunnels, -17, 2, -90}, {build_room, -17, 10, -90},  {build_jumps, 17, 6, 90},   {build_towers, 0, -33, 0},
+    {build_floors, 0, -24, 0},    {build_route, 0, 10, 180},   {build_dummies, 0, 0, 0},
 };
 
 course *course_create(gait_world *world, stage *set, gait_error *error)
@@ -44,7 +44,8 @@ void course_destroy(course *c)
     if (!c) return;
     wanderers_destroy(&c->crowd);
     arrfree(c->built.movers);
-    arrfree(c->built.pads);
+    arrfree(c->built.launchers);
+    arrfree(c->built.targets);
     free(c);
 }
 
@@ -77,19 +78,40 @@ bool course_step_characters(course *c, gait_error *error)
     return wanderers_step(&c->crowd, 1 / gait_world_tick_rate(c->built.world), error);
 }
 
-gait_vec3 course_impulse(const course *c, const gait_character *character)
+/* An impulse adds to the velocity, so what the body has along it is cancelled first. */
+static bool launch(const launcher *from, const gait_character *character, gait_vec3 *impulse)
+{
+    gait_pose pose = gait_pose_empty();
+    if (!gait_character_pose(character, 1, &pose, NULL) || pose.stance == GAIT_STANCE_DODGING) return false;
+    double gravity = COURSE_GRAVITY;
+    gait_settings_get_id(gait_character_settings(character), GAIT_SETTING_MOVE_GRAVITY, &gravity, NULL);
+    vec3s wanted = from->velocity, way = glms_vec3_normalize(wanted), had = from_gait(pose.velocity);
+    /* Every style is thrown as high. */
+    wanted.y *= sqrtf(fmaxf((float)gravity, 0) / COURSE_GRAVITY);
+    if (pose.grounded) had.y = 0;
+    *impulse = to_gait(along(wanted, way, -glms_vec3_dot(had, way)));
+    return true;
+}
+
+bool course_impulse(const course *c, const gait_character *character, gait_vec3 *impulse)
 {
     uint32_t count = 0;
     const gait_event *events = gait_motor_events(gait_character_motor(character), &count);
-    for (uint32_t i = 0; i < count; i++) {
-        for (size_t k = 0; events[i].type == GAIT_EVENT_TRIGGER_ENTERED && k < arrlenu(c->built.pads); k++) {
-            /* An impulse adds to the velocity, so a fall onto the pad is cancelled first. */
-            gait_pose pose = gait_pose_empty();
-            if (events[i].hit.shape == c->built.pads[k].trigger && gait_character_pose(character, 1, &pose, NULL))
-                return v(0, c->built.pads[k].speed - (pose.grounded ? 0 : pose.velocity.y), 0);
-        }
+    for (uint32_t i = 0; i < count; i++)
+        for (size_t k = 0; events[i].type == GAIT_EVENT_TRIGGER_ENTERED && k < arrlenu(c->built.launchers); k++)
+            if (events[i].hit.shape == c->built.launchers[k].trigger)
+                return launch(&c->built.launchers[k], character, impulse);
+    return false;
+}
+
+const gait_target *course_targets(course *c, uint32_t *count)
+{
+    *count = (uint32_t)arrlenu(c->built.targets);
+    for (gait_target *target = c->built.targets; target < c->built.targets + *count; target++) {
+        gait_transform pose;
+        if (gait_world_shape_transform(c->built.world, target->key, 1, &pose, NULL)) target->position = pose.position;
     }
-    return v(0, 0, 0);
+    return c->built.targets;
 }
 
 const gait_character *course_character(const course *c, size_t index)

@@ -2,7 +2,7 @@
 #ifndef COURSE_COURSE_H
 #define COURSE_COURSE_H
 
-#include "gait/character.h"
+#include "gait/camera.h"
 #include "stage.h"
 
 /* The course is an island; lower than this, a character has fallen in the sea. */
@@ -20,8 +20,10 @@ void course_destroy(course *c);
 /* Call these either side of each gait_world_step. */
 bool course_move_shapes(course *c, gait_error *error);
 bool course_step_characters(course *c, gait_error *error);
-/* What a jump pad does to a character after its latest step; zero if it met none. */
-gait_vec3 course_impulse(const course *c, const gait_character *character);
+/* What a jump pad or a bumper does to a character after its latest step. False if it met none. */
+bool course_impulse(const course *c, const gait_character *character, gait_vec3 *impulse);
+/* The dummies, as of the latest gait_world_step. */
+const gait_target *course_targets(course *c, uint32_t *count);
 
 /* The characters that wander about it. Null past the last. */
 const gait_character *course_character(const course *c, size_t index);

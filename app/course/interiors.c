@@ -16,7 +16,7 @@ void build_tunnels(builder *b)
 {
     add_tunnel(b, -1.8f, 1.9f, 8, PAINT_TEAL, "Tunnel 1.9 m");
     add_tunnel(b, 1.8f, 1.2f, 5, PAINT_CORAL, "Crawl 1.2 m");
-    add_signpost(b, v(4.8f, 0, 0), "Tunnels", "in style 0, hold C to crouch");
+    add_signpost(b, v(4.8f, 0, 0), "Tunnels", "crouch to crawl");
 }
 
 void build_room(builder *b)

@@ -34,5 +34,5 @@ void build_jumps(builder *b)
 {
     add_ledges(b);
     add_gaps(b);
-    add_signpost(b, v(6.5f, 0, 2), "Jumps", "keys 1 and 2 pick styles that jump");
+    add_signpost(b, v(6.5f, 0, 2), "Jumps", "each style reaches its own height");
 }

@@ -1,12 +1,8 @@
 /* Two towers, with lifts, a jump pad and one-way shelves to go up by, and a platform that slides between them. */
 #include "builder.h"
 
-#include <stb_ds.h>
-
 #define DECK 5.0f
 #define SLAB 0.25f
-/* Under the usual gravity this peaks 1.7 m above the deck. */
-#define PAD_SPEED 11.3f
 
 static void add_tower(builder *b, float x, float width)
 {
@@ -39,9 +35,7 @@ static void add_jump_pad(builder *b, float x, float z)
 {
     add_solid(b, FORM_DRUM, PAINT_SLATE, v(x, 0, z), v(2.2f, 0.08f, 2.2f));
     add_solid(b, FORM_DRUM, PAINT_LAMP, v(x, 0.08f, z), v(1.6f, 0.04f, 1.6f));
-    piece trigger = {.at = {x, 0.1f, z}, .size = {1, 0.15f, 1}, .flags = GAIT_SHAPE_TRIGGER};
-    jump_pad pad = {add_piece(b, trigger), PAD_SPEED};
-    arrput(b->pads, pad);
+    add_launcher(b, (piece){.at = {x, 0.1f, z}, .size = {1, 0.15f, 1}}, v(0, COURSE_PAD_SPEED, 0));
     add_floor_text(b, v(x, 0, z + 1.7f), 0.6f, "Jump pad");
 }
 

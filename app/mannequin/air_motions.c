@@ -1,4 +1,4 @@
-/* Jumping, falling and landing. */
+/* Jumping, falling, flying and landing. */
 #include "motions.h"
 
 /* From this pace a jump is a full leap, with one knee forward. */
@@ -38,6 +38,23 @@ posture motion_fall(const cues *c)
     p.legs[!c->lead] = (leg_posture){xyz(-0.12f * lead, 0.11f, 0.16f * leap - 0.1f * paddle), -8 * lead, 35};
     for (int side = 0; side < 2; side++)
         p.arms[side] = (arm_posture){14 + 18 * paddle * side_sign(side), 48 + 35 * alarm, -15, 42};
+    return p;
+}
+
+/* It hovers upright, and lies along its path as it gathers speed. */
+posture motion_fly(const cues *c)
+{
+    float rush = ramp(-c->velocity.z, 0, 7), bob = gait_sin(2 * c->breath) * (1 - rush);
+    float path = gait_atan2(fabsf(c->velocity.z) + 1, c->soar);
+    posture p = {
+        .hips = xyz(0, 1.02f + 0.025f * bob, 0),
+        .chest = {-4 - 8 * rush, 0, 0},
+        .head = {2 - 48 * rush, 0, 0},
+        .legs = {{xyz(-0.08f, 0.02f, 0.05f), -6, 55}, {xyz(0.09f, 0.14f - 0.08f * rush, 0.17f), 6, 65}},
+        .fist = 0.2f + 0.6f * rush,
+        .whole = {0.8f * path * rush - 20 * ramp(c->velocity.z, 0, 6), 0, glm_clamp(4 * c->velocity.x, -25, 25)}};
+    for (int side = 0; side < 2; side++)
+        p.arms[side] = (arm_posture){4 - 24 * rush, 30 - 14 * rush - 4 * bob, 0, 30 - 18 * rush};
     return p;
 }
 

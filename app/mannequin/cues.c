@@ -57,6 +57,7 @@ static void follow_flight(cues *c, const gait_pose *pose, float to_pace, float s
     }
     if (!pose->grounded && c->grounded) c->lead = c->phase < 0.25f || c->phase > 0.75f ? GAIT_RIGHT : GAIT_LEFT;
     if (!pose->grounded) c->rise = pose->local_velocity.y * to_pace;
+    c->soar = gait_ease(c->soar, pose->local_velocity.y * to_pace, LEAN_BLEND, seconds);
     c->air = gait_ease(c->air, pose->grounded ? 0.0f : 1.0f, pose->grounded ? QUICK_BLEND : BLEND, seconds);
     c->grounded = pose->grounded;
 }

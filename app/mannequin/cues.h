@@ -2,7 +2,7 @@
 #ifndef MANNEQUIN_CUES_H
 #define MANNEQUIN_CUES_H
 
-#include "posture.h"
+#include "stunts.h"
 
 /* Start from {0}. Shares run from 0 to 1. */
 typedef struct cues {
@@ -12,6 +12,7 @@ typedef struct cues {
     vec3s velocity; /* level, in the figure's axes */
     float pace;     /* the speed at which a person of FIGURE_HEIGHT would move alike */
     float rise;     /* the same, upwards, in the air */
+    float soar;     /* and smoothed */
 
     float motion, run, crouch, air; /* shares of the motions */
     float hip_turn;                 /* to the right, so that the legs point along a sideways path */
@@ -22,6 +23,7 @@ typedef struct cues {
     float impact;      /* of the latest landing, as a share of the hardest */
     float since_landing;
     bool grounded;
+    stunts stunts;
 } cues;
 
 /* `scale` is the body's standing height over FIGURE_HEIGHT. */

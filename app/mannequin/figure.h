@@ -13,7 +13,7 @@ typedef struct figure {
 /* `color` is sRGB, 0xRRGGBB. False if memory runs out; call figure_free even then. */
 bool figure_create(figure *f, uint32_t color);
 void figure_free(figure *f);
-/* `flags` are render_item_flags. */
-void figure_draw(const figure *f, renderer *r, const mannequin *m, unsigned flags);
+/* Its shadow stays at any `opacity`. */
+void figure_draw(const figure *f, renderer *r, const mannequin *m, float opacity);
 
 #endif

@@ -36,7 +36,7 @@ static bool was_teleported(const gait_pose *last, const gait_pose *pose, float s
 static void trail_behind(mannequin *m, const gait_pose *pose, float scale, float seconds)
 {
     float turn = gait_wrap_angle(pose->facing - m->last.facing - (pose->frame_yaw - m->last.frame_yaw));
-    m->yaw_lag = gait_ease(gait_wrap_angle(m->yaw_lag - turn), 0, TURN_LAG, seconds);
+    m->yaw_lag = gait_ease_angle(gait_wrap_angle(m->yaw_lag - turn), m->cues.stunts.roll_yaw, TURN_LAG, seconds);
     if (pose->grounded && m->last.grounded) {
         vec3s own = along(travel_since(&m->last, pose), from_gait(pose->ground_velocity), -seconds);
         float climb = glms_vec3_dot(own, from_gait(pose->up));
@@ -76,14 +76,14 @@ void mannequin_update(mannequin *m, const gait_character *character, const gait_
     float scale = scale_of(character);
     bool afresh = !m->started || was_teleported(&m->last, pose, scale, seconds);
     if (afresh) {
-        *m = (mannequin){.started = true, .last = *pose, .cues.fidget = m->cues.fidget};
-        cues_follow(&m->cues, pose, scale, SETTLED_SECONDS);
-    } else {
-        trail_behind(m, pose, scale, seconds);
-        cues_follow(&m->cues, pose, scale, seconds);
+        *m = (mannequin){.on_guard = m->on_guard, .started = true, .last = *pose, .cues.fidget = m->cues.fidget};
     }
+    stunts *stunt = &m->cues.stunts;
+    stunts_follow(stunt, pose, m->on_guard, scale, afresh ? SETTLED_SECONDS : seconds);
+    cues_follow(&m->cues, pose, scale, afresh ? SETTLED_SECONDS : seconds);
+    if (!afresh) trail_behind(m, pose, scale, seconds);
 
-    posture wanted = motions_mix(&m->cues);
+    posture wanted;
     step_frame frame = {.character = character,
                         .pose = pose,
                         .cues = &m->cues,
@@ -93,12 +93,16 @@ void mannequin_update(mannequin *m, const gait_character *character, const gait_
                         .fraction = fraction,
                         .seconds = afresh ? 0 : seconds};
     relate_spaces(&frame, afresh ? frame.to_world : m->to_world, m->yaw_lag);
+    stunts_place_ledge(stunt, frame.from_world);
+    wanted = motions_mix(&m->cues);
     if (afresh) stepper_reset(m->feet, &frame);
     stepper_advance(m->feet, &frame);
 
     m->sink = fmaxf(skeleton_reach_feet(&wanted, m->feet), gait_ease(m->sink, 0, SINK_RECOVERY, seconds));
     wanted.hips.y -= m->sink;
     skeleton_pose(&m->bones, &wanted, m->feet);
+    if (stunt->rolling && stunt->tumble_left > 0)
+        skeleton_rest_on_ground(&m->bones, ramp(fabsf(stunt->tumble_left - 0.5f), 0.5f, 0.38f));
     m->to_world = frame.to_world;
     m->last = *pose;
 }

@@ -6,6 +6,8 @@
 
 /* Start from {0}. */
 typedef struct mannequin {
+    bool on_guard; /* the caller's to set, as when it is locked on to a target */
+
     skeleton bones;
     mat4s to_world; /* from the space of the bones and feet */
     foot feet[2];

@@ -38,6 +38,18 @@ static void add_lean(posture *p, const cues *c)
     p->chest.lean += onwards;
 }
 
+static void add_stunts(posture *p, const cues *c)
+{
+    const stunts *s = &c->stunts;
+    *p = between(*p, motion_fly(c), s->fly);
+    *p = between(*p, motion_ladder(c), s->ladder);
+    *p = between(*p, motion_back_step(c), s->back_step);
+    *p = between(*p, motion_tuck(c), s->tuck);
+    *p = between(*p, motion_mantle(c), s->mantle);
+    *p = between(*p, motion_vault(c), s->vault);
+    if (s->tumble_left > 0) p->whole.lean += motion_tumble(c);
+}
+
 posture motions_mix(const cues *c)
 {
     posture upright = between(motion_idle(c), between(motion_walk(c), motion_run(c), c->run), c->motion);
@@ -45,7 +57,9 @@ posture motions_mix(const cues *c)
     posture flying = between(motion_jump(c), motion_fall(c), ramp(c->rise, JUMP_RISE, FALL_RISE));
     posture p = between(between(upright, flying, c->air), low, c->crouch);
     motion_add_landing(&p, c);
+    motion_add_guard(&p, c);
     add_hip_turn(&p, c);
     add_lean(&p, c);
+    add_stunts(&p, c);
     return p;
 }

@@ -17,6 +17,19 @@ posture motion_crouch_walk(const cues *c);
 /* air_motions.c */
 posture motion_jump(const cues *c);
 posture motion_fall(const cues *c);
+posture motion_fly(const cues *c);
 void motion_add_landing(posture *p, const cues *c);
+
+/* dodge_motions.c */
+posture motion_tuck(const cues *c);
+/* The degrees that a roll or a somersault has turned through. */
+float motion_tumble(const cues *c);
+posture motion_back_step(const cues *c);
+void motion_add_guard(posture *p, const cues *c);
+
+/* climb_motions.c */
+posture motion_mantle(const cues *c);
+posture motion_vault(const cues *c);
+posture motion_ladder(const cues *c);
 
 #endif

@@ -26,16 +26,25 @@ typedef struct leg_posture {
     float heel;  /* raised */
 } leg_posture;
 
+/* A palm laid flat, with its wrist `at` a place and its fingers along a yaw. */
+typedef struct hand_hold {
+    vec3s at;
+    float yaw;
+    float grip; /* 0 leaves the arm as it is posed */
+} hand_hold;
+
 /* Only floats, so that postures blend number by number. */
 typedef struct posture {
     vec3s hips;
     attitude pelvis, chest, head; /* each against the ground, not against its parent */
     arm_posture arms[2];
     leg_posture legs[2];
-    float fist; /* 0..1 */
+    hand_hold holds[2];
+    float fist;     /* 0..1 */
+    attitude whole; /* the posed figure is then turned by this, about its middle */
 } posture;
 
-/* Moves `p` a share of the way to `other`. */
+/* Moves `p` a share of the way to `other`. A hold keeps its place, and only its grip fades. */
 void posture_blend(posture *p, const posture *other, float share);
 versors attitude_rotation(attitude a);
 

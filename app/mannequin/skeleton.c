@@ -14,6 +14,11 @@
 #define TIPTOE_HALVINGS 8
 /* Toes straighten as the foot rises this far. */
 #define TOE_RELEASE_HEIGHT 0.08f
+#define LEAST_GRIP 0.001f
+/* The figure turns as a whole about a point this far up its spine from the hips. */
+#define MIDDLE_HEIGHT 0.15f
+#define TRUNK_RADIUS 0.125f
+#define LIMB_RADIUS 0.04f
 
 vec3s bone_point(bone b, vec3s local)
 {
@@ -41,6 +46,31 @@ static void pose_spine(bone spine[SPINE_BONES], const posture *p)
         spine[i + 1] = (bone){bone_point(spine[i], xyz(0, lengths[i], 0)), turns[i]};
 }
 
+static versors versors_of(gait_quat q)
+{
+    return (versors){{q.x, q.y, q.z, q.w}};
+}
+
+/* Bends a posed arm until its palm lies on the hold, with the elbow out and back. */
+static void reach_for(bone limb[LIMB_BONES], const hand_hold *hold, float sign)
+{
+    bone *upper = &limb[BONE_UPPER_ARM], *lower = &limb[BONE_FOREARM], *palm = &limb[BONE_PALM];
+    gait_limb arm = gait_limb_defaults();
+    arm.root = to_gait(upper->at);
+    arm.joint = to_gait(lower->at);
+    arm.tip = to_gait(palm->at);
+    arm.target = to_gait(glms_vec3_lerp(palm->at, hold->at, hold->grip));
+    vec3s bend = glms_vec3_normalize(glms_vec3_sub(lower->at, glms_vec3_center(upper->at, palm->at)));
+    arm.pole = to_gait(glms_vec3_lerp(bend, xyz(0.7f * sign, -0.2f, 0.7f), hold->grip));
+    gait_limb_pose solved = gait_limb_pose_empty();
+    if (!gait_limb_solve(&arm, &solved, NULL)) return;
+    upper->turn = glms_quat_mul(versors_of(solved.upper), upper->turn);
+    *lower = (bone){from_gait(solved.joint), glms_quat_mul(versors_of(solved.lower), lower->turn)};
+    versors flat = bent(bent(glms_quatv(glm_rad(-hold->yaw), GLMS_YUP), 90 * sign, GLMS_ZUP), 90, GLMS_XUP);
+    *palm = (bone){from_gait(solved.tip),
+                   glms_quat_nlerp(glms_quat_mul(versors_of(solved.lower), palm->turn), flat, hold->grip)};
+}
+
 static void pose_arm(bone limb[LIMB_BONES], bone chest, const posture *p, int side)
 {
     const arm_posture *arm = &p->arms[side];
@@ -50,6 +80,7 @@ static void pose_arm(bone limb[LIMB_BONES], bone chest, const posture *p, int si
     limb[BONE_UPPER_ARM] = upper;
     limb[BONE_FOREARM] = child_of(upper, xyz(0, -UPPER_ARM_LENGTH, 0), arm->elbow, GLMS_XUP);
     limb[BONE_PALM] = child_of(limb[BONE_FOREARM], xyz(0, -FOREARM_LENGTH, 0), -sign * 5, GLMS_ZUP);
+    if (p->holds[side].grip > LEAST_GRIP) reach_for(limb, &p->holds[side], sign);
     limb[BONE_FINGERS] = child_of(limb[BONE_PALM], xyz(0, -PALM_LENGTH, 0), -sign * (8 + 112 * p->fist), GLMS_ZUP);
 }
 
@@ -66,11 +97,6 @@ static bone ankle_of(const foot *f)
 static vec3s hip_of(const posture *p, int side)
 {
     return bone_point((bone){p->hips, attitude_rotation(p->pelvis)}, xyz(side_sign(side) * HIP_HALF_WIDTH, 0, 0));
-}
-
-static versors versors_of(gait_quat q)
-{
-    return (versors){{q.x, q.y, q.z, q.w}};
 }
 
 static void pose_leg(bone limb[LIMB_BONES], const posture *p, const foot *f, int side)
@@ -132,6 +158,28 @@ float skeleton_reach_feet(const posture *p, foot feet[2])
     return fminf(most, MOST_SHORTFALL);
 }
 
+static void move_bones(bone *bones, int count, vec3s from, bone to)
+{
+    for (int i = 0; i < count; i++)
+        bones[i] = (bone){bone_point(to, glms_vec3_sub(bones[i].at, from)), glms_quat_mul(to.turn, bones[i].turn)};
+}
+
+static void move_skeleton(skeleton *s, vec3s from, bone to)
+{
+    move_bones(s->spine, SPINE_BONES, from, to);
+    for (int side = 0; side < 2; side++) move_bones(s->limbs[side], LIMB_BONES, from, to);
+}
+
+void skeleton_rest_on_ground(skeleton *s, float share)
+{
+    float lowest = bone_point(s->spine[BONE_HEAD], xyz(0, TRUNK_RADIUS, 0)).y - TRUNK_RADIUS;
+    for (int i = 0; i < BONE_HEAD; i++) lowest = fminf(lowest, s->spine[i].at.y - TRUNK_RADIUS);
+    for (int side = 0; side < 2; side++)
+        for (int i = 0; i < LIMB_BONES; i++)
+            lowest = fminf(lowest, s->limbs[side][i].at.y - (i == BONE_TOES ? 0 : LIMB_RADIUS));
+    move_skeleton(s, xyz(0, lowest * share, 0), (bone){GLMS_VEC3_ZERO, GLMS_QUAT_IDENTITY});
+}
+
 void skeleton_pose(skeleton *s, const posture *p, const foot feet[2])
 {
     pose_spine(s->spine, p);
@@ -139,4 +187,6 @@ void skeleton_pose(skeleton *s, const posture *p, const foot feet[2])
         pose_arm(s->limbs[side], s->spine[BONE_CHEST], p, side);
         pose_leg(s->limbs[side], p, &feet[side], side);
     }
+    vec3s middle = bone_point(s->spine[BONE_PELVIS], xyz(0, MIDDLE_HEIGHT, 0));
+    move_skeleton(s, middle, (bone){middle, attitude_rotation(p->whole)});
 }

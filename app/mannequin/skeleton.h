@@ -47,5 +47,7 @@ vec3s bone_point(bone b, vec3s local);
 /* Raises heels to bring the feet in reach, and returns how far the posture's hips must still sink. */
 float skeleton_reach_feet(const posture *p, foot feet[2]);
 void skeleton_pose(skeleton *s, const posture *p, const foot feet[2]);
+/* Moves it a share of the way, up or down, to where its lowest part touches the ground. */
+void skeleton_rest_on_ground(skeleton *s, float share);
 
 #endif

@@ -190,10 +190,10 @@ static void roll(foot *f, const leg_posture *place, const step_frame *frame)
 
 static void hang_in_air(foot *f, const leg_posture *place, const step_frame *frame, float phase)
 {
-    float share = gait_ease(0, 1, AIR_BLEND, frame->seconds);
+    float share = fmaxf(gait_ease(0, 1, AIR_BLEND, frame->seconds), powf(stunts_hold_on_feet(&frame->cues->stunts), 3));
     *f = (foot){.sole = glms_vec3_lerp(f->sole, place->sole, share),
                 .normal = glms_vec3_normalize(glms_vec3_lerp(f->normal, xyz(0, 1, 0), share)),
-                .yaw = gait_ease_angle(f->yaw, place->splay, AIR_BLEND, frame->seconds),
+                .yaw = f->yaw + share * gait_wrap_angle(place->splay - f->yaw),
                 .heel = glm_lerp(f->heel, place->heel, share),
                 .clearance = glm_lerp(f->clearance, 1, share),
                 .swing = -1,
@@ -212,7 +212,7 @@ void stepper_reset(foot feet[2], const step_frame *frame)
 void stepper_advance(foot feet[2], const step_frame *frame)
 {
     const leg_posture *places = frame->posture->legs;
-    if (!frame->pose->grounded) {
+    if (!frame->pose->grounded || stunts_lift_feet(&frame->cues->stunts)) {
         for (int side = 0; side < 2; side++) hang_in_air(&feet[side], &places[side], frame, own_phase(frame, side));
         return;
     }

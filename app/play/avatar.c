@@ -18,7 +18,7 @@ void avatar_update(avatar *body, const gait_character *character, const gait_pos
     mannequin_update(&body->mannequin, character, pose, fraction, seconds);
 }
 
-void avatar_draw(const avatar *body, renderer *r, bool shadow_only)
+void avatar_draw(const avatar *body, renderer *r, float opacity)
 {
-    figure_draw(&body->figure, r, &body->mannequin, shadow_only ? ITEM_SHADOW_ONLY : 0);
+    figure_draw(&body->figure, r, &body->mannequin, opacity);
 }

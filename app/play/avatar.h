@@ -15,7 +15,7 @@ bool avatar_create(avatar *body, uint32_t color, gait_error *error);
 void avatar_free(avatar *body);
 /* Once a frame, before drawing. `pose` is the character's at `fraction`, and `seconds` is game time. */
 void avatar_update(avatar *body, const gait_character *character, const gait_pose *pose, float fraction, float seconds);
-/* With `shadow_only`, as when the eye is inside it, only its shadow shows. */
-void avatar_draw(const avatar *body, renderer *r, bool shadow_only);
+/* Its shadow stays at any `opacity`. */
+void avatar_draw(const avatar *body, renderer *r, float opacity);
 
 #endif

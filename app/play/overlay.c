@@ -5,7 +5,7 @@
 
 #define MARGIN 16.0f
 #define PADDING 12.0f
-#define ROW 24.0f
+#define ROW 23.0f
 #define TEXT_SIZE 14.5f
 #define KEY_SIZE 13.0f
 
@@ -68,6 +68,36 @@ static void add_sound_hints(hints *list, const session *game, const bindings *ke
     add_hint(list, game->sound, bindings_control(keys, APP_TOGGLE_MUTE), volume > 0 ? "mute" : "sound is off");
 }
 
+static void add_body_hints(hints *list, const session *game, const bindings *keys)
+{
+    bool flying = session_setting(game, GAIT_SETTING_FLY_ENABLED) != 0;
+    bool ghost = flying && session_setting(game, GAIT_SETTING_FLY_COLLIDE) == 0;
+    bool climbs = session_setting(game, GAIT_SETTING_MANTLE_MAX_HEIGHT) > 0;
+    if (flying) add_pair_hint(list, keys, GAIT_ACTION_JUMP, GAIT_ACTION_CROUCH, "up, down");
+    add_hint(list, !flying && session_setting(game, GAIT_SETTING_JUMP_HEIGHT) > 0,
+             bindings_control(keys, GAIT_ACTION_JUMP), climbs ? "jump, climb" : "jump");
+    add_hint(list, session_setting(game, GAIT_SETTING_MOVE_RUN_SCALE) != 1, bindings_control(keys, GAIT_ACTION_RUN),
+             flying ? "faster" : "run");
+    add_hint(list, !flying && session_setting(game, GAIT_SETTING_MOVE_CROUCH) != 0,
+             bindings_control(keys, GAIT_ACTION_CROUCH), "crouch");
+    add_hint(list, !flying && session_setting(game, GAIT_SETTING_DODGE_DISTANCE) > 0,
+             bindings_control(keys, GAIT_ACTION_DASH), "dodge");
+    add_hint(list, true, bindings_control(keys, APP_FLY), flying && !ghost ? "stop flying" : "fly");
+    add_hint(list, flying, bindings_control(keys, APP_FLY_THROUGH), ghost ? "stop flying" : "through walls");
+}
+
+static void add_camera_hints(hints *list, const session *game, const bindings *keys)
+{
+    bool third_person = session_setting(game, GAIT_SETTING_CAMERA_RIG) != GAIT_CAMERA_RIG_EYE;
+    add_hint(list, session_setting(game, GAIT_SETTING_CAMERA_LOCK_RANGE) > 0, bindings_control(keys, GAIT_ACTION_LOCK),
+             game->view.lock_key ? "let go" : "lock on");
+    add_hint(list, third_person && session_setting(game, GAIT_SETTING_CAMERA_SHOULDER) != 0,
+             bindings_control(keys, GAIT_ACTION_SWAP), "swap shoulder");
+    if (session_setting(game, GAIT_SETTING_CAMERA_ZOOM_STEP) > 0 ||
+        (third_person && session_setting(game, GAIT_SETTING_CAMERA_DOLLY_STEP) > 0))
+        add_pair_hint(list, keys, APP_ZOOM_IN, APP_ZOOM_OUT, "zoom");
+}
+
 /* From the settings rather than the style's name, so that it stays true under --set. */
 static void list_hints(hints *list, const session *game, const bindings *keys)
 {
@@ -81,14 +111,8 @@ static void list_hints(hints *list, const session *game, const bindings *keys)
     add_hint(list, stick || !drag, stick ? stick : "Mouse",
              session_setting(game, GAIT_SETTING_LOOK_PITCH) != 0 ? "look" : "turn the camera");
     add_hint(list, drag && !stick, bindings_control(keys, GAIT_ACTION_ORBIT), "drag to turn");
-    if (session_setting(game, GAIT_SETTING_CAMERA_ZOOM_STEP) > 0)
-        add_pair_hint(list, keys, APP_ZOOM_IN, APP_ZOOM_OUT, "zoom");
-    add_hint(list, session_setting(game, GAIT_SETTING_JUMP_HEIGHT) > 0, bindings_control(keys, GAIT_ACTION_JUMP),
-             "jump");
-    add_hint(list, session_setting(game, GAIT_SETTING_MOVE_RUN_SCALE) != 1, bindings_control(keys, GAIT_ACTION_RUN),
-             "run");
-    add_hint(list, session_setting(game, GAIT_SETTING_MOVE_CROUCH) != 0, bindings_control(keys, GAIT_ACTION_CROUCH),
-             "crouch");
+    add_body_hints(list, game, keys);
+    add_camera_hints(list, game, keys);
     add_hint(list, session_setting(game, GAIT_SETTING_INPUT_RESPAWN) != 0, bindings_control(keys, GAIT_ACTION_RESPAWN),
              "respawn");
     add_hint(list, click_locks && !locked && !stick, bindings_control(keys, GAIT_ACTION_GRAB), "lock the cursor");
@@ -175,8 +199,25 @@ static void draw_fault(canvas *sheet, float width, const char *message)
     }
 }
 
+/* Four dots round a fifth, each on a dark rim so that it shows against anything. */
+static void draw_lock_marker(canvas *sheet, float width, float height, const gait_view *view)
+{
+    static const float dots[][3] = {{0, 0, 4.5f}, {-14, 0, 2.5f}, {14, 0, 2.5f}, {0, -14, 2.5f}, {0, 14, 2.5f}};
+    vec3s seen = glms_mat4_mulv3(matrix_from(view->matrix), from_gait(view->lock_point), 1);
+    if (-seen.z < view->near_plane) return;
+    float scale = height / 2 / tanf(glm_rad(view->fov / 2)) / -seen.z;
+    for (size_t i = 0; i < sizeof dots / sizeof *dots; i++) {
+        float x = width / 2 + seen.x * scale + dots[i][0], y = height / 2 - seen.y * scale + dots[i][1];
+        for (int rim = 1; rim >= 0; rim--) {
+            float radius = dots[i][2] + 1.5f * (float)rim;
+            canvas_panel(sheet, x - radius, y - radius, 2 * radius, 2 * radius, radius, rim ? PANEL_COLOR : TEXT_COLOR);
+        }
+    }
+}
+
 void overlay_draw(canvas *sheet, float width, float height, const session *game, const bindings *keys)
 {
+    if (game->view.lock_key) draw_lock_marker(sheet, width, height, &game->view);
     if (session_setting(game, GAIT_SETTING_DEBUG_TAKE_OFF) != 0) draw_take_off(sheet, game->pose.take_off_velocity);
     if (game->profile.fault.code != GAIT_OK) draw_fault(sheet, width, game->profile.fault.message);
     if (!keys) return;

@@ -23,6 +23,7 @@ typedef struct render_material {
     float cutoff; /* texels with less alpha than this are holes */
     float gloss;  /* 0 is chalk and 1 is ice */
     float flow;
+    float fade; /* 0..1: faded items show as one see-through skin, and keep their shadows */
 } render_material;
 
 static inline render_material painted(uint32_t rgb, render_pattern pattern, float gloss)

@@ -175,7 +175,7 @@ static bool draw_items(renderer *r, mat4s to_clip, bool blended, gait_error *err
 {
     for (size_t i = 0; i < arrlenu(r->queue); i++) {
         const render_item *item = &r->queue[i].item;
-        if (item->flags & ITEM_SHADOW_ONLY || is_blended(item) != blended) continue;
+        if (item->material.fade > 0 || is_blended(item) != blended) continue;
         if (!surfaces_draw(&r->surfaces, item, to_clip, false, error)) return false;
     }
     return true;
@@ -195,12 +195,34 @@ static void draw_canvas(const renderer *r, canvas *sheet, mat4s to_clip)
     canvas_flush(sheet);
 }
 
-static void draw_markings_and_overlay(renderer *r, mat4s to_clip)
+/* Depth goes first, so that only the nearest surface shows, and not the parts behind it. */
+static bool draw_faded(renderer *r, mat4s to_clip, gait_error *error)
+{
+    bool ok = true;
+    glDepthMask(GL_TRUE);
+    glBlendFuncSeparate(GL_ONE_MINUS_CONSTANT_ALPHA, GL_CONSTANT_ALPHA, GL_ZERO, GL_ONE);
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; ok && i < arrlenu(r->queue); i++) {
+            const render_item *item = &r->queue[i].item;
+            if (item->material.fade <= 0 || item->material.fade >= 1) continue;
+            glBlendColor(0, 0, 0, pass == 0 ? 1 : 1 - (1 - item->material.fade) * item->material.color.w);
+            ok = surfaces_draw(&r->surfaces, item, to_clip, false, error);
+        }
+    }
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    return ok;
+}
+
+static void draw_markings(renderer *r, mat4s to_clip)
 {
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(-1, -4);
     draw_canvas(r, &r->markings, to_clip);
     glDisable(GL_POLYGON_OFFSET_FILL);
+}
+
+static void draw_overlay(renderer *r)
+{
     glDisable(GL_DEPTH_TEST);
     float scale = r->view.pixel_scale;
     draw_canvas(r, &r->overlay, glms_ortho(0, (float)r->view.width / scale, (float)r->view.height / scale, 0, -1, 1));
@@ -223,7 +245,9 @@ bool renderer_finish(renderer *r, gait_error *error)
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     if (!draw_items(r, frame.to_clip, true, error)) return false;
-    draw_markings_and_overlay(r, frame.to_clip);
+    draw_markings(r, frame.to_clip);
+    if (!draw_faded(r, frame.to_clip, error)) return false;
+    draw_overlay(r);
     return true;
 }
 

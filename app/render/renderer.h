@@ -22,10 +22,9 @@ typedef struct render_view {
 } render_view;
 
 typedef enum render_item_flags {
-    ITEM_SHADOW_ONLY = 1,
-    ITEM_NO_SHADOW = 2,
-    ITEM_OWN_PATTERN = 4, /* the pattern moves with it, rather than lining up with the world */
-    ITEM_CLOSED = 8       /* a solid wound anticlockwise, whose back faces need not be drawn */
+    ITEM_NO_SHADOW = 1,
+    ITEM_OWN_PATTERN = 2, /* the pattern moves with it, rather than lining up with the world */
+    ITEM_CLOSED = 4       /* a solid wound anticlockwise, whose back faces need not be drawn */
 } render_item_flags;
 
 typedef struct render_item {

@@ -104,7 +104,7 @@ void actor_update(actor *body, const gait_pose *pose, float height, float second
 static void skin_mesh(actor *body, const gait_model_instance *instance)
 {
     const costume *c = body->costume;
-    const gait_model_mesh *mesh = &c->set.rig->model->meshes[instance->mesh];
+    const gait_model_mesh *mesh = gait_model_mesh_at(c->set.rig->model, instance->mesh);
     arrsetlen(body->skinned, mesh->vertex_count);
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
         mat4s carrier = armature_carrier(&c->set.bones, instance, i);
@@ -116,7 +116,7 @@ static void skin_mesh(actor *body, const gait_model_instance *instance)
     render_mesh_move(c->meshes.meshes[instance->mesh], body->skinned, mesh->vertex_count);
 }
 
-void actor_draw(actor *body, renderer *r, bool shadow_only)
+void actor_draw(actor *body, renderer *r, float opacity)
 {
     costume *c = body->costume;
     const gait_rig *rig = c->set.rig;
@@ -125,12 +125,12 @@ void actor_draw(actor *body, renderer *r, bool shadow_only)
     animator_pose(&body->animator, &c->set);
     for (uint32_t i = 0; i < rig->model->instance_count; i++) {
         if (!c->set.shown[i]) continue;
-        const gait_model_instance *instance = &rig->model->instances[i];
-        bool is_rigid = rig->skins[instance->mesh].bone_count == 0;
+        const gait_model_instance *instance = gait_model_instance_at(rig->model, i);
+        bool is_rigid = gait_rig_skin_at(rig, instance->mesh)->bone_count == 0;
         if (!is_rigid) skin_mesh(body, instance);
         mat4s matrix = is_rigid ? glms_mat4_mul(stance, c->set.bones.places[instance->node]) : stance;
-        renderer_draw(r, &(render_item){c->meshes.meshes[instance->mesh],
-                                        model_meshes_material(&c->meshes, instance->mesh, &unpainted), matrix,
-                                        shadow_only ? ITEM_SHADOW_ONLY : 0});
+        render_material material = model_meshes_material(&c->meshes, instance->mesh, &unpainted);
+        material.fade = 1 - opacity;
+        renderer_draw(r, &(render_item){c->meshes.meshes[instance->mesh], material, matrix, 0});
     }
 }

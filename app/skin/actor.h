@@ -24,7 +24,7 @@ void actor_revise(actor *body, const actor_source *source);
 
 /* Once a frame, before drawing. `height` is the standing body's, and `seconds` is game time. */
 void actor_update(actor *body, const gait_pose *pose, float height, float seconds);
-/* With `shadow_only`, as when the eye is inside it, only its shadow shows. */
-void actor_draw(actor *body, renderer *r, bool shadow_only);
+/* Its shadow stays at any `opacity`. */
+void actor_draw(actor *body, renderer *r, float opacity);
 
 #endif

@@ -17,6 +17,11 @@
 #define HARD_LANDING_AIR_SECONDS 0.5f
 #define LONGEST_LANDING 0.5f
 #define LONGEST_RISE 0.35f
+#define BACK_STEP_COSINE 0.7f
+/* Radians of lean: over a ledge, and along a flight at FAST_FLIGHT_SPEED. */
+#define CLIMB_LEAN 0.55f
+#define FLIGHT_LEAN 0.8f
+#define FAST_FLIGHT_SPEED 4.0f
 #define ROCK_ANGLE 0.08f
 #define ROCK_HOP 0.03f
 
@@ -78,7 +83,7 @@ static void want_ground_roles(const animator *a, const repertoire *set, const ga
 static bool follow_flight(animator *a, const repertoire *set, const gait_pose *pose, float seconds)
 {
     bool airborne = pose->stance == GAIT_STANCE_JUMPING || pose->stance == GAIT_STANCE_FALLING ||
-                    pose->stance == GAIT_STANCE_FLYING;
+                    pose->stance == GAIT_STANCE_FLYING || (pose->stance == GAIT_STANCE_SCRIPTED && !pose->grounded);
     if (!airborne && a->air_seconds > STUMBLE_SECONDS) {
         a->landing = ramp(a->air_seconds, 0, HARD_LANDING_AIR_SECONDS);
         a->clocks[ROLE_LAND] = 0;
@@ -89,11 +94,13 @@ static bool follow_flight(animator *a, const repertoire *set, const gait_pose *p
     return pose->stance == GAIT_STANCE_JUMPING || a->air_seconds > STUMBLE_SECONDS;
 }
 
-/* The role that the pose's `progress` times, or ROLE_COUNT. With no clip, a dodge is left to the gaits. */
+/* The role that the pose's `progress` times, or ROLE_COUNT. A step back, or a dodge with no clip, is left
+ * to the gaits. */
 static clip_role special_move(const repertoire *set, const gait_pose *pose)
 {
     if (pose->stance == GAIT_STANCE_MANTLING || pose->stance == GAIT_STANCE_VAULTING) return ROLE_MANTLE;
-    return pose->stance == GAIT_STANCE_DODGING && !set->stand_ins[ROLE_DODGE] ? ROLE_DODGE : ROLE_COUNT;
+    bool steps_back = pose->dodge_direction.z > BACK_STEP_COSINE;
+    return pose->stance == GAIT_STANCE_DODGING && !steps_back && !set->stand_ins[ROLE_DODGE] ? ROLE_DODGE : ROLE_COUNT;
 }
 
 /* The mixed gaits' stride sets the pace, so that a planted foot keeps still. */
@@ -108,6 +115,15 @@ static void take_strides(animator *a, const repertoire *set, float speed, float 
     }
     if (weight > LEAST_WEIGHT) a->strides += seconds * fminf(speed * sqrtf(weight) / stride, MOST_STRIDES_A_SECOND);
     a->twist += ((speed > LEAST_SPEED ? twist : 0) - a->twist) * easing(seconds, TWIST_SECONDS);
+}
+
+/* Borrowed clips know nothing of a ledge or of flying, so the whole body leans into those. */
+static float wanted_lean(const repertoire *set, const gait_pose *pose, clip_role move, float height)
+{
+    if (pose->stance == GAIT_STANCE_FLYING)
+        return FLIGHT_LEAN * ramp(-pose->local_velocity.z / height, 0, FAST_FLIGHT_SPEED);
+    if (move != ROLE_MANTLE || !set->stand_ins[ROLE_MANTLE]) return 0;
+    return CLIMB_LEAN * ramp(pose->progress, 0.1f, 0.4f) * ramp(pose->progress, 1, 0.7f);
 }
 
 void animator_advance(animator *a, const repertoire *set, const gait_pose *pose, float height, float seconds)
@@ -136,6 +152,7 @@ void animator_advance(animator *a, const repertoire *set, const gait_pose *pose,
     }
     if (pose->crouched) a->crouch_height = pose->height / height;
     a->lowness += ((float)pose->crouched - a->lowness) * fade;
+    a->lean += (wanted_lean(set, pose, move, height) - a->lean) * fade;
     take_strides(a, set, speed, heading, seconds);
 }
 
@@ -180,6 +197,7 @@ void animator_pose(const animator *a, repertoire *set)
     }
     /* Whatever the clips lack of a crouch is made up by squashing. */
     float squash = glm_lerp(1, height > a->crouch_height ? a->crouch_height / height : 1, a->lowness);
-    mat4s body = glms_scale(glms_rotate_y(rock(a, set), a->twist), xyz(1, squash, 1));
+    mat4s leaning = glms_rotate_at(rock(a, set), xyz(0, 0.4f, 0), -a->lean, GLMS_XUP);
+    mat4s body = glms_scale(glms_rotate_y(leaning, a->twist), xyz(1, squash, 1));
     armature_pose(&set->bones, glms_mat4_mul(glms_translate(body, glms_vec3_negate(drift)), set->frame));
 }

@@ -17,6 +17,7 @@ typedef struct animator {
     float progress; /* through the latest dodge or mantle, 0..1 */
     float landing;  /* how much of the landing is still to be shown, 0..1 */
     clip_role way;  /* the walk that it last took */
+    float lean;     /* forwards, in radians */
 } animator;
 
 /* `height` is the body's when it stands. */

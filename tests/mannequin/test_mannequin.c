@@ -230,6 +230,123 @@ TEST(it_comes_to_rest_after_a_run_a_jump_or_a_teleport)
     }
 }
 
+static trial trial_at_wall(float height, float depth)
+{
+    trial t = trial_of("adventure", 0, 1, 0);
+    t.platform.shape =
+        playground_add(&t.ground, playground_box(v3(40, height, depth), v3(0, height / 2, -1 - depth / 2)));
+    play(&t, 0.1f);
+    t.intent = intent_of_keys(0, 1, GAIT_BUTTON_JUMP);
+    return t;
+}
+
+/* How far the deepest joint is below the top of a block, and behind its face. */
+static float depth_in_block(const trial *t, float top, float face, float back)
+{
+    float deepest = -FLT_MAX;
+    for (int i = 0; i < SPINE_BONES + 2 * LIMB_BONES; i++) {
+        const skeleton *s = &t->body.bones;
+        int limb = i - SPINE_BONES;
+        vec3s at = drawn(t, limb < 0 ? s->spine[i] : s->limbs[limb / LIMB_BONES][limb % LIMB_BONES], GLMS_VEC3_ZERO);
+        deepest = fmaxf(deepest, fminf(top - at.y, fminf(face - at.z, at.z - back)));
+    }
+    return deepest;
+}
+
+TEST(hands_are_planted_on_the_ledge_of_a_mantle_or_vault)
+{
+    static const struct {
+        float height, depth, slide;
+        uint32_t stance;
+    } walls[] = {{2.5f, 9, 0, GAIT_STANCE_MANTLING},
+                 {1.6f, 9, 0, GAIT_STANCE_MANTLING},
+                 {2.2f, 9, 1.5f, GAIT_STANCE_MANTLING},
+                 {1.5f, 0.2f, 0, GAIT_STANCE_VAULTING}};
+    for (size_t i = 0; i < sizeof walls / sizeof *walls; i++) {
+        trial t = trial_at_wall(walls[i].height, walls[i].depth);
+        t.platform.velocity.x = walls[i].slide;
+        int frames = 0, held = 0;
+        float deepest = 0, slip = 0;
+        vec3s first = GLMS_VEC3_ZERO;
+        while (t.seconds < 1.6f) {
+            float fraction = play_frame(&t);
+            if (t.body.last.stance != walls[i].stance) continue;
+            frames++;
+            /* It arrives in mid-stride, with whatever limb was swung ahead. */
+            if (t.body.last.progress > 0.1f)
+                deepest = fmaxf(deepest, depth_in_block(&t, walls[i].height, -1, -1 - walls[i].depth));
+            vec3s wrist = drawn(&t, t.body.bones.limbs[!t.body.cues.lead][BONE_PALM], GLMS_VEC3_ZERO);
+            if (fabsf(wrist.y - walls[i].height - 0.025f) > 0.01f || fabsf(wrist.z + 1.02f) > 0.05f) continue;
+            if (held++ == 0) first = on_platform(&t, wrist, fraction);
+            slip = fmaxf(slip, glms_vec3_distance(first, on_platform(&t, wrist, fraction)));
+        }
+        print_message("%g m wall: held for %d of %d frames, slip %.3f, deepest joint %.3f\n", walls[i].height, held,
+                      frames, slip, deepest);
+        assert_true(frames > 0 && held > 0.4f * (float)frames);
+        assert_between(slip, 0, 0.06);
+        assert_between(deepest, 0, 0.06);
+        playground_close(&t.ground);
+    }
+}
+
+/* The least that the spine points upwards, over a second. */
+static float least_upright(trial *t)
+{
+    float least = 1;
+    for (int i = 0; i < (int)t->frame_rate; i++) {
+        play_frame(t);
+        least = fminf(least, glms_quat_rotatev(t->body.bones.spine[BONE_PELVIS].turn, GLMS_YUP).y);
+        assert_between(depth_in_block(t, 0, FLT_MAX, -FLT_MAX), -3, 0.03);
+    }
+    assert_between(glms_quat_rotatev(t->body.bones.spine[BONE_PELVIS].turn, GLMS_YUP).y, 0.9, 1);
+    playground_close(&t->ground);
+    return least;
+}
+
+TEST(a_dodge_rolls_any_way_but_a_step_back_stays_upright)
+{
+    static const float ways[][2] = {{0, 1}, {1, 0}, {0, -1}, {0, 0}};
+    for (int i = 0; i < 4; i++) {
+        trial t = trial_of("adventure", 0, 0, 0);
+        play(&t, 0.2f);
+        t.intent = intent_of_keys(ways[i][0], ways[i][1], GAIT_BUTTON_DASH);
+        assert_near(least_upright(&t), i < 3 ? -1 : 0.95, 0.05);
+    }
+}
+
+TEST(only_an_air_jump_somersaults)
+{
+    for (int air_jumps = 0; air_jumps < 2; air_jumps++) {
+        trial t = trial_of("adventure", 0, 0, GAIT_BUTTON_JUMP);
+        playground_set(&t.ground, "jump.air_jumps", air_jumps);
+        play(&t, 0.3f);
+        t.intent = intent_of_keys(0, 0, 0);
+        play(&t, 0.05f);
+        t.intent = intent_of_keys(0, 0, GAIT_BUTTON_JUMP);
+        assert_true((least_upright(&t) < 0) == air_jumps);
+    }
+}
+
+TEST(on_a_ladder_one_hand_always_keeps_its_rung)
+{
+    trial t = trial_of("adventure", 0, 0, 0);
+    t.intent.flags = GAIT_INTENT_ROOT_MOTION | GAIT_INTENT_NO_GRAVITY | GAIT_INTENT_NO_SNAP;
+    t.intent.root_motion.y = 1.5f / t.ground.tick_rate;
+    play(&t, 0.5f);
+    float before[2] = {0};
+    for (int i = 0; i < 200; i++) {
+        play_frame(&t);
+        float least = FLT_MAX;
+        for (int side = 0; side < 2; side++) {
+            float height = drawn(&t, t.body.bones.limbs[side][BONE_PALM], GLMS_VEC3_ZERO).y;
+            least = fminf(least, fabsf(height - before[side]));
+            before[side] = height;
+        }
+        if (i > 0) assert_between(least, 0, 0.001);
+    }
+    playground_close(&t.ground);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -239,6 +356,10 @@ int main(void)
         cmocka_unit_test(feet_rest_on_stairs_and_slopes_while_the_hips_glide),
         cmocka_unit_test(feet_ride_lifts_turntables_and_conveyors),
         cmocka_unit_test(it_comes_to_rest_after_a_run_a_jump_or_a_teleport),
+        cmocka_unit_test(hands_are_planted_on_the_ledge_of_a_mantle_or_vault),
+        cmocka_unit_test(a_dodge_rolls_any_way_but_a_step_back_stays_upright),
+        cmocka_unit_test(only_an_air_jump_somersaults),
+        cmocka_unit_test(on_a_ladder_one_hand_always_keeps_its_rung),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
