@@ -128,10 +128,19 @@ static void begin_tick(gait_tick *tick, const gait_character *character, const g
     tick->state.buttons = intent->command.buttons;
 }
 
+/* Several speeds near the top can add up to a move that the motor would refuse, in every tick from then on. */
+static gait_vec3 legal_displacement(gait_vec3 wanted)
+{
+    const float most = GAIT_TOP_SPEED / GAIT_MIN_TICK_RATE + GAIT_MOST_ROOT_MOTION;
+    float largest = v3_largest(wanted);
+    return largest > most ? v3_scale(wanted, most / largest) : wanted;
+}
+
 static bool move_body(const gait_tick *tick, gait_motor *motor, gait_error *error)
 {
     const gait_intent *intent = tick->intent;
-    gait_motor_request request = {.displacement = gait_frame_to_world(&tick->state.frame, tick->displacement),
+    gait_vec3 displacement = gait_frame_to_world(&tick->state.frame, legal_displacement(tick->displacement));
+    gait_motor_request request = {.displacement = displacement,
                                   .flags = tick->move_flags,
                                   .teleport = gait_intent_has(intent, GAIT_INTENT_TELEPORT),
                                   .turn_up = gait_intent_has(intent, GAIT_INTENT_UP),

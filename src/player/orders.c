@@ -4,9 +4,6 @@
 #include "player/player.h"
 #include "world/nearby.h"
 
-#define STANDING_ORDERS \
-    (GAIT_INTENT_VELOCITY | GAIT_INTENT_FACING | GAIT_INTENT_ROOT_MOTION | GAIT_INTENT_NO_GRAVITY | GAIT_INTENT_NO_SNAP)
-
 static gait_vec3 sum_of_orders(gait_vec3 a, gait_vec3 b, float limit)
 {
     return v3_min(v3_max(v3_add(a, b), v3(-limit, -limit, -limit)), v3(limit, limit, limit));
@@ -34,10 +31,13 @@ bool gait_player_direct(gait_player *player, const gait_intent *intent, gait_err
 {
     gait_intent own;
     if (!gait_check_pointer(player, "player", error) || !gait_intent_read(intent, &own, error)) return false;
+    /* Values without their flag are unchecked, and must not reach a snapshot. */
+    if (!gait_intent_has(&own, GAIT_INTENT_VELOCITY)) own.velocity = v3(0, 0, 0);
+    if (!gait_intent_has(&own, GAIT_INTENT_FACING)) own.facing = 0;
     order_once(&player->orders, &own, dv_offset(gait_world_summary_of(player->world)->origin, own.position));
 
     bool teleports = gait_intent_has(&own, GAIT_INTENT_TELEPORT);
-    uint32_t lasting = own.flags & (teleports ? STANDING_ORDERS & ~GAIT_INTENT_FACING : STANDING_ORDERS);
+    uint32_t lasting = own.flags & (teleports ? GAIT_STANDING_ORDERS & ~GAIT_INTENT_FACING : GAIT_STANDING_ORDERS);
     if (lasting || (!own.flags && v3_is_zero(own.impulse)))
         player->orders.standing = (gait_intent){.flags = lasting, .velocity = own.velocity, .facing = own.facing};
     return true;

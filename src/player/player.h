@@ -13,6 +13,9 @@ typedef struct gait_spawn {
     float yaw;
 } gait_spawn;
 
+#define GAIT_STANDING_ORDERS \
+    (GAIT_INTENT_VELOCITY | GAIT_INTENT_FACING | GAIT_INTENT_ROOT_MOTION | GAIT_INTENT_NO_GRAVITY | GAIT_INTENT_NO_SNAP)
+
 /* What the game's code has asked for. */
 typedef struct gait_orders {
     gait_intent standing; /* a velocity, a facing and the root motion flags, for every tick */

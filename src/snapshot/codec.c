@@ -138,6 +138,9 @@ void gait_codec_key(gait_codec *codec, uint64_t *value)
 
 void gait_codec_float(gait_codec *codec, float *value, float low, float high, const char *name)
 {
+    /* A forged state at the edge of a range can step over it, and what is saved must still restore. */
+    if (*value < low) *value = low;
+    if (*value > high) *value = high;
     uint32_t word = 0;
     memcpy(&word, value, sizeof word);
     transfer_word(codec, &word);

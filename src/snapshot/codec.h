@@ -32,7 +32,7 @@ bool gait_codec_end_reading(gait_codec *codec, bool whole, gait_error *error);
 /* The checksum that ends a snapshot whose other bytes are these. */
 uint32_t gait_codec_checksum(const uint8_t *bytes, size_t size);
 
-/* Each writes a value, or reads it and requires it to be in range. */
+/* Each writes a value, or reads it and requires it to be in range. Floats are written clamped. */
 void gait_codec_require(gait_codec *codec, bool holds, const char *name);
 void gait_codec_word(gait_codec *codec, uint32_t *value, uint32_t most, const char *name);
 void gait_codec_flag(gait_codec *codec, bool *value, const char *name);

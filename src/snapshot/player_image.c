@@ -38,18 +38,17 @@ static void transfer_controls(gait_codec *codec, gait_controls_state *state)
     transfer_look(codec, &state->unused);
 }
 
-static void transfer_order(gait_codec *codec, gait_intent *intent)
+/* An order that a step would refuse would stop the player for ever. The two kinds lend each other
+ * flags, so every value must be legal whether or not its own flag is set. */
+static void transfer_order(gait_codec *codec, gait_intent *intent, uint32_t allowed)
 {
     gait_codec_word(codec, &intent->flags, UINT32_MAX, "orders");
+    gait_codec_require(codec, !(intent->flags & ~allowed), "orders");
     gait_codec_signed(codec, &intent->facing, FLT_MAX, "orders");
-    gait_vec3 *vectors[] = {&intent->velocity, &intent->impulse, &intent->up, &intent->lock_target,
-                            &intent->root_motion};
-    for (size_t i = 0; i < sizeof vectors / sizeof(gait_vec3 *); i++)
-        gait_codec_vector(codec, vectors[i], FLT_MAX, "orders");
-    /* An order that a step would refuse would stop the player for ever. */
-    gait_intent sized = *intent, checked;
-    sized.size = sizeof sized;
-    gait_codec_require(codec, gait_intent_read(&sized, &checked, NULL), "orders");
+    gait_codec_vector(codec, &intent->velocity, GAIT_TOP_SPEED, "orders");
+    gait_codec_vector(codec, &intent->impulse, GAIT_TOP_SPEED, "orders");
+    gait_codec_vector(codec, &intent->root_motion, GAIT_MOST_ROOT_MOTION, "orders");
+    if (gait_intent_has(intent, GAIT_INTENT_UP)) gait_codec_direction(codec, &intent->up, "orders");
 }
 
 static void transfer_player(gait_codec *codec, player_image *image)
@@ -58,8 +57,8 @@ static void transfer_player(gait_codec *codec, player_image *image)
     gait_codec_position(codec, &image->spawn.position, GAIT_CODEC_EVER, "spawn point");
     gait_codec_direction(codec, &image->spawn.up, "spawn point");
     gait_codec_signed(codec, &image->spawn.yaw, FLT_MAX, "spawn point");
-    transfer_order(codec, &image->orders.standing);
-    transfer_order(codec, &image->orders.once);
+    transfer_order(codec, &image->orders.standing, GAIT_STANDING_ORDERS);
+    transfer_order(codec, &image->orders.once, GAIT_INTENT_TELEPORT | GAIT_INTENT_FACING | GAIT_INTENT_UP);
     gait_codec_position(codec, &image->orders.teleport, GAIT_CODEC_EVER, "orders");
     gait_codec_flag(codec, &image->orders.input_off, "orders");
     gait_transfer_camera(codec, &image->camera);
