@@ -7,8 +7,9 @@
 #include "cli/flags.h"
 #include "cli/output.h"
 #include "cli/report.h"
-#include "gait/load_names.h"
+#include "nearest.h"
 #include "play/play.h"
+#include "replay/command.h"
 
 typedef struct command {
     const char *name;
@@ -25,6 +26,9 @@ static const command COMMANDS[] = {
     {"run", CLI_RUN, "SCENARIO", run_command, "Play a scenario with no window, and write its trace as CSV.",
      "SCENARIO is a JSON file of shapes and inputs (docs/scenarios.md). Flags override it.\n"
      "Without --trace, the trace goes to standard output."},
+    {"replay", CLI_REPLAY, "FILE", replay_command, "Watch, verify or export a recording.",
+     "FILE comes from --record on `gait play` or `gait run` (docs/replays.md). With --verify, --trace or\n"
+     "--screenshot, no window opens."},
     {"bench", CLI_BENCH, "LEVEL", bench_command, "Time a crowd that wanders and jumps in a level.",
      "LEVEL is a glTF, GLB, OBJ or FBX model. It prints one line (docs/performance.md)."},
     {"styles", CLI_STYLES, "[NAME]", styles_command, "List the styles, or print one as a profile.",

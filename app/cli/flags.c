@@ -77,6 +77,18 @@ static bool read_scale(const char *text, void *field, gait_error *error)
     return true;
 }
 
+static bool read_file_name(const char *text, void *field, gait_error *error)
+{
+    return strcmp(text, "-") != 0 ? read_text(text, field, error) : refuse(error, "a file's name");
+}
+
+static bool read_time(const char *text, void *field, gait_error *error)
+{
+    cli_time *time = field;
+    time->given = read_numbers(text, "", &time->seconds, 1) && time->seconds >= 0;
+    return time->given || refuse(error, "a number of seconds, such as 12.5");
+}
+
 static bool read_up(const char *text, void *field, gait_error *error)
 {
     *(bool *)field = strcasecmp(text, "z") == 0;
@@ -143,19 +155,25 @@ static const cli_flag FLAGS[] = {
     {"--profile", "FILE", CLI_PLAY | CLI_RUN, read_text, FIELD(profile),
      "take settings from an INI file, as `gait styles NAME` prints"},
     {"--set", "KEY=VALUE", CLI_PLAY | CLI_RUN, append_set, FIELD(sets), "change a setting; may be repeated"},
-    {"--trace", "OUT.csv", CLI_PLAY | CLI_RUN | CLI_BENCH, read_text, FIELD(trace),
+    {"--trace", "OUT.csv", CLI_PLAY | CLI_RUN | CLI_BENCH | CLI_REPLAY, read_text, FIELD(trace),
      "write a row for each tick here; - is standard output"},
+    {"--record", "FILE", CLI_PLAY | CLI_RUN, read_file_name, FIELD(record), "write a recording, for `gait replay`"},
+    {"--verify", "", CLI_REPLAY, read_switch, FIELD(verify),
+     "play its inputs again, and name the first tick that differs"},
+    {"--level", "LEVEL", CLI_REPLAY, read_text, FIELD(level), "where its level is now"},
+    {"--at", "SECONDS", CLI_REPLAY, read_time, FIELD(at), "start paused here, or take the screenshot here"},
     {"--spawn", "X,Y,Z", CLI_PLAY, read_point, FIELD(spawn), "start with the feet here, in the level's coordinates"},
     {"--scale", "FACTOR", CLI_PLAY | CLI_BENCH, read_scale, FIELD(scale), "scale the model: 0.01 for centimetres"},
     {"--up", "y|z", CLI_PLAY | CLI_BENCH, read_up, FIELD(z_up), "which of the model's axes is up"},
     {"--ignore", "PATTERN", CLI_PLAY | CLI_BENCH, append_text, FIELD(ignore),
      "walk through nodes named like 'door*'; may be repeated"},
-    {"--model", "FILE", CLI_PLAY, read_text, FIELD(model), "play as your own animated glTF, GLB or FBX character"},
+    {"--model", "FILE", CLI_PLAY | CLI_REPLAY, read_text, FIELD(model),
+     "play as your own animated glTF, GLB or FBX character"},
     {"--script", "SCENARIO", CLI_PLAY, read_text, FIELD(script), "play a scenario's input, in LEVEL if one is given"},
-    {"--screenshot", "OUT.png", CLI_PLAY, read_text, FIELD(screenshot),
+    {"--screenshot", "OUT.png", CLI_PLAY | CLI_REPLAY, read_text, FIELD(screenshot),
      "save the last frame and exit; needs no display"},
     {"--frames", "FOLDER", CLI_PLAY, read_text, FIELD(frames), "save a picture of each tick of the script, and exit"},
-    {"--size", "WxH", CLI_PLAY, read_size, FIELD(size), "the window's or screenshot's size, in pixels"},
+    {"--size", "WxH", CLI_PLAY | CLI_REPLAY, read_size, FIELD(size), "the window's or screenshot's size, in pixels"},
     {"--volume", "PERCENT", CLI_PLAY, read_volume, FIELD(volume), "how loud footsteps are, from 0 to 100; 80"},
     {"--mute", "", CLI_PLAY, read_switch, FIELD(mute), "start with the sound off"},
     {"--characters", "N", CLI_BENCH, read_characters, FIELD(characters), "how many; 1000"},

@@ -24,8 +24,13 @@ typedef struct cli_whole {
     bool given;
 } cli_whole;
 
+typedef struct cli_time {
+    double seconds;
+    bool given;
+} cli_time;
+
 typedef struct cli_options {
-    const char *operand; /* play's LEVEL, run's SCENARIO */
+    const char *operand; /* play's LEVEL, run's SCENARIO, replay's FILE */
     const char *style;
     const char *profile;
     cli_list sets;   /* each KEY=VALUE */
@@ -38,6 +43,11 @@ typedef struct cli_options {
     const char *screenshot;
     const char *frames;
     const char *trace;
+    const char *record;
+    const char *level; /* in place of the one that a recording names */
+    cli_time at;
+    bool verify;
+    bool bare; /* no flag sets it: a script with no shapes plays in nothing, as in `gait run`, not on the course */
     cli_size size;
     cli_whole volume;
     bool mute;

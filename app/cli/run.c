@@ -4,19 +4,21 @@
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/trace.h"
+#include "replay/recorder.h"
 
-typedef struct stage {
+typedef struct runner {
     const gait_scenario *scenario;
     profile_file profile;
     gait_settings *settings;
     gait_world *world;
     gait_shape_id *shapes;
     gait_player *player;
-} stage;
+    recorder *tape;
+} runner;
 
 static bool set_stage(void *context, gait_error *error)
 {
-    stage *run = context;
+    runner *run = context;
     cli_stage("Building the world");
     const gait_scenario *scenario = run->scenario;
     gait_world_def world = gait_world_defaults();
@@ -35,18 +37,18 @@ static bool set_stage(void *context, gait_error *error)
     return run->player != NULL;
 }
 
-static bool play_tick(const stage *run, uint64_t tick, gait_error *error)
+static bool play_tick(const runner *run, uint64_t tick, gait_error *error)
 {
-    gait_input input;
+    gait_input input = gait_input_defaults();
     gait_scenario_input(run->scenario, tick, &input);
-    return gait_player_begin_frame(run->player, &input, NULL, error) &&
+    return recorder_begin_frame(run->tape, run->player, &input, NULL, error) &&
            gait_scenario_pose_shapes(run->scenario, run->world, run->shapes, error) &&
            gait_scenario_pose_targets(run->scenario, run->world, gait_player_camera(run->player), error) &&
            gait_world_step(run->world, error) && gait_player_step(run->player, error) &&
-           gait_player_end_frame(run->player, 1, error);
+           gait_player_end_frame(run->player, 1, error) && recorder_end_tick(run->tape, error);
 }
 
-static int write_trace(const stage *run, const char *path)
+static int write_trace(const runner *run, const char *path)
 {
     gait_error error;
     cli_output output;
@@ -64,7 +66,7 @@ static int write_trace(const stage *run, const char *path)
     return cli_output_finish(&output, &error) ? CLI_OK : cli_fail("%s", error.message);
 }
 
-static int run_scenario(stage *run, const cli_options *options)
+static int run_scenario(runner *run, const cli_options *options)
 {
     const gait_scenario *scenario = run->scenario;
     bool overwrites = cli_same_file(options->trace, scenario->path);
@@ -81,7 +83,12 @@ static int run_scenario(stage *run, const cli_options *options)
         !cli_configure(run->settings, &sources, &error))
         return cli_fail("%s", error.message);
     if (!cli_show_work(set_stage, run, &error)) return cli_fail("%s: %s", scenario->path, error.message);
+    level_origins origins = {.script = scenario, .bare = true};
+    level place = {.world = run->world, .scenario = scenario, .scenario_shapes = run->shapes};
+    if (options->record && !(run->tape = recorder_start(options, &origins, run->player, &place, &error)))
+        return cli_fail("%s", error.message);
     int status = write_trace(run, options->trace);
+    if (!recorder_finish(run->tape, status == CLI_OK, &error) && status == CLI_OK) return cli_fail("%s", error.message);
     if (status == CLI_OK) cli_warn_of_scenario(scenario);
     return status;
 }
@@ -108,7 +115,7 @@ int run_command(const cli_options *options)
     if (!cli_show_work(read_scenario, &load, &error)) return cli_fail("%s", error.message);
     gait_scenario *scenario = load.scenario;
 
-    stage run = {.scenario = scenario};
+    runner run = {.scenario = scenario};
     int status = run_scenario(&run, options);
     gait_player_destroy(run.player);
     gait_world_destroy(run.world);

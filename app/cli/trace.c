@@ -64,6 +64,12 @@ void trace_write_row(FILE *file, double seconds, const gait_player *player, cons
     trace_row row = {gait_pose_empty(), gait_view_empty()};
     gait_player_pose(player, &row.pose);
     gait_player_view(player, &row.view);
+    trace_write_state(file, seconds, &row.pose, &row.view, offset);
+}
+
+void trace_write_state(FILE *file, double seconds, const gait_pose *pose, const gait_view *view, const double offset[3])
+{
+    const trace_row row = {*pose, *view};
     (void)fprintf(file, "%.9g", seconds);
     for (int i = 0; i < COLUMN_COUNT; i++) {
         const void *field = (const char *)&row + COLUMNS[i].offset;

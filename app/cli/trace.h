@@ -9,5 +9,7 @@
 void trace_write_header(FILE *file);
 /* `offset`, which may be null, takes positions back to the coordinates of a recentred model's file. */
 void trace_write_row(FILE *file, double seconds, const gait_player *player, const double offset[3]);
+void trace_write_state(FILE *file, double seconds, const gait_pose *pose, const gait_view *view,
+                       const double offset[3]);
 
 #endif

@@ -63,6 +63,7 @@ void picture_free(picture *p)
 
 static double game_time(const session *game)
 {
+    if (game->replayed) return game->replayed->seconds;
     return ((double)gait_world_tick(game->level.world) + game->fraction) / gait_world_tick_rate(game->level.world);
 }
 
@@ -86,12 +87,23 @@ static render_view view_of(const session *game, window_size size)
                          .pixel_scale = size.pixel_scale * points / glm_clamp(points, SMALL_WINDOW, LARGE_WINDOW)};
 }
 
+static void animate_recast(picture *p, const recast *replayed, float seconds)
+{
+    for (size_t i = 0; i <= arrlenu(p->others) && i < arrlenu(replayed->poses); i++)
+        avatar_update(i ? &p->others[i - 1] : &p->player, replayed->bodies[i], &replayed->poses[i], 1, seconds);
+}
+
 void picture_animate(picture *p, const session *game)
 {
     double now = game_time(game);
     float seconds = (float)fmax(now - p->animated_to, 0);
     p->animated_to = now;
     if (p->model) animate_model(p, game, seconds);
+    p->player.mannequin.on_guard = game->view.lock_key != 0;
+    if (game->replayed) {
+        animate_recast(p, game->replayed, seconds);
+        return;
+    }
     avatar_update(&p->player, gait_player_character(game->player), &game->pose, game->fraction, seconds);
     for (size_t i = 0; i < arrlenu(p->others); i++) {
         const gait_character *character = course_character(game->level.course, i);
@@ -105,10 +117,10 @@ static void draw_characters(picture *p, const session *game)
 {
     picture_animate(p, game);
     if (p->model)
-        actor_draw(p->model, p->renderer, game->view.inside_body);
+        actor_draw(p->model, p->renderer, game->view.body_opacity);
     else
-        avatar_draw(&p->player, p->renderer, game->view.inside_body);
-    for (size_t i = 0; i < arrlenu(p->others); i++) avatar_draw(&p->others[i], p->renderer, false);
+        avatar_draw(&p->player, p->renderer, game->view.body_opacity);
+    for (size_t i = 0; i < arrlenu(p->others); i++) avatar_draw(&p->others[i], p->renderer, 1);
 }
 
 static void draw_debug_lines(picture *p, const session *game)
@@ -122,14 +134,19 @@ static void draw_debug_lines(picture *p, const session *game)
     }
 }
 
-bool picture_draw(picture *p, const session *game, const bindings *keys, window_size size, gait_error *error)
+vec2s picture_draw_scene(picture *p, const session *game, window_size size)
 {
     render_view view = view_of(game, size);
     renderer_begin(p->renderer, &view);
     scenery_draw(&p->scenery, p->renderer, game->level.world, game->fraction);
     draw_characters(p, game);
     draw_debug_lines(p, game);
-    overlay_draw(renderer_overlay(p->renderer), (float)size.width / view.pixel_scale,
-                 (float)size.height / view.pixel_scale, game, keys);
+    return (vec2s){{(float)size.width / view.pixel_scale, (float)size.height / view.pixel_scale}};
+}
+
+bool picture_draw(picture *p, const session *game, const bindings *keys, window_size size, gait_error *error)
+{
+    vec2s sheet = picture_draw_scene(p, game, size);
+    overlay_draw(renderer_overlay(p->renderer), sheet.x, sheet.y, game, keys);
     return renderer_finish(p->renderer, error);
 }

@@ -24,6 +24,8 @@ bool picture_create(picture *p, const session *game, bool still, gait_error *err
 void picture_free(picture *p);
 /* Brings the characters up to date. picture_draw does so too: this is for frames that are not drawn. */
 void picture_animate(picture *p, const session *game);
+/* Begins a frame and draws all but the overlay, whose size it returns. */
+vec2s picture_draw_scene(picture *p, const session *game, window_size size);
 /* Null `keys` hides the list of keys. The frame is left in the renderer. */
 bool picture_draw(picture *p, const session *game, const bindings *keys, window_size size, gait_error *error);
 

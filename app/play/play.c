@@ -5,6 +5,7 @@
 #include "loading.h"
 #include "loop.h"
 #include "recording.h"
+#include "replay/recorder.h"
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
 
@@ -34,10 +35,18 @@ static void print_warnings(const session *game)
     if (game->level.scenario) cli_warn_of_scenario(game->level.scenario);
 }
 
-static window_size size_asked(const cli_options *options)
+window_size play_size_asked(const cli_options *options)
 {
     if (!options->size.width) return (window_size){DEFAULT_WIDTH, DEFAULT_HEIGHT, 1};
     return (window_size){options->size.width, options->size.height, 1};
+}
+
+static bool start_tape(session *game, gait_error *error)
+{
+    if (!game->options->record) return true;
+    level_origins origins = origins_of(game);
+    game->tape = recorder_start(game->options, &origins, game->player, &game->level, error);
+    return game->tape != NULL;
 }
 
 /* `*opened` may be the loading screen's window already, and is the caller's to close. */
@@ -45,7 +54,7 @@ static bool show(session *game, window **opened, gait_error *error)
 {
     const cli_options *options = game->options;
     bool still = options->screenshot || options->frames;
-    window_size size = size_asked(options);
+    window_size size = play_size_asked(options);
     if (!*opened) *opened = window_open(size.width, size.height, still, error);
     window *w = *opened;
     if (!w) return false;
@@ -53,8 +62,10 @@ static bool show(session *game, window **opened, gait_error *error)
     if (!still) game->sound = speaker_open((int)cli_whole_or(options->volume, SPEAKER_DEFAULT_VOLUME), options->mute);
 
     picture view = {0};
-    bool shown = picture_create(&view, game, still, error) &&
+    bool shown = picture_create(&view, game, still, error) && start_tape(game, error) &&
                  (still ? take_pictures(game, &view, size, error) : loop_run(w, game, &view, error));
+    shown = recorder_finish(game->tape, shown, error);
+    game->tape = NULL;
     if (still && shown) print_warnings(game);
     picture_free(&view);
     speaker_close(game->sound);
@@ -97,7 +108,7 @@ int play_command(const cli_options *options)
     gait_error error;
     session game;
     window *opened = NULL;
-    bool loaded = loading_open_session(&game, options, size_asked(options), &opened, &error);
+    bool loaded = loading_open_session(&game, options, play_size_asked(options), &opened, &error);
     int status = loaded ? play(&game, &opened) : cli_fail("%s", error.message);
     window_close(opened);
     session_close(&game);

@@ -3,9 +3,11 @@
 #include "audio/footsteps.h"
 #include "cli/progress.h"
 #include "cli/trace.h"
+#include "direction.h"
+#include "replay/recorder.h"
 #include "spawn.h"
 
-#define DEFAULT_STYLE "souls"
+#define DEFAULT_STYLE "adventure"
 #define DEFAULT_TICK_RATE 60.0f
 
 /* The scenario whose style, settings and tick rate apply, or null. */
@@ -85,7 +87,8 @@ static bool end_frame(session *game, float fraction, gait_error *error)
 static bool populate(session *game, gait_error *error)
 {
     const gait_scenario *shapes = game->scenario, *rules = ruling_scenario(game);
-    if (!game->options->operand && game->script && game->script->shape_count) shapes = game->script;
+    if (!game->options->operand && game->script && (game->script->shape_count || game->options->bare))
+        shapes = game->script;
     float tick_rate = rules ? rules->tick_rate : DEFAULT_TICK_RATE;
     gait_player_def def = gait_player_defaults();
     def.settings = game->settings;
@@ -142,36 +145,37 @@ void session_start_trace(session *game, FILE *file)
 static bool apply_level_rules(session *game, gait_error *error)
 {
     const gait_character *character = gait_player_character(game->player);
-    if (game->level.course) {
-        gait_intent push = gait_intent_defaults();
-        push.impulse = course_impulse(game->level.course, character);
-        if (push.impulse.y != 0 && !gait_player_direct(game->player, &push, error)) return false;
-    }
     /* A script in its own shapes plays just as it does in `gait run`. */
     if (game->script && game->level.scenario == game->script) return true;
+    if (!direction_after_step(game, error)) return false;
     gait_pose pose = gait_pose_empty();
     if (!gait_character_pose(character, 1, &pose, error)) return false;
     return !level_is_left(&game->level, &pose) || gait_player_respawn(game->player, error);
 }
 
-static bool play_tick(session *game, gait_error *error)
+bool session_advance(session *game, gait_error *error)
 {
-    if (game->script) {
-        gait_input input;
-        gait_scenario_input(game->script, gait_world_tick(game->level.world), &input);
-        if (!gait_player_begin_frame(game->player, &input, NULL, error)) return false;
-    }
     const level *place = &game->level;
     if (place->scenario &&
         !gait_scenario_pose_targets(place->scenario, place->world, gait_player_camera(game->player), error))
         return false;
-    if (!level_step(&game->level, error) || !gait_player_step(game->player, error) || !apply_level_rules(game, error))
-        return false;
+    return level_step(&game->level, error) && direction_before_step(game, error) &&
+           gait_player_step(game->player, error) && apply_level_rules(game, error);
+}
+
+static bool play_tick(session *game, gait_error *error)
+{
+    if (game->script) {
+        gait_input input = gait_input_defaults();
+        gait_scenario_input(game->script, gait_world_tick(game->level.world), &input);
+        if (!recorder_begin_frame(game->tape, game->player, &input, NULL, error)) return false;
+    }
+    if (!session_advance(game, error)) return false;
     history_record(&game->past, gait_player_character(game->player), seconds_played(game));
     if (!gait_debug_record(game->debug, gait_player_character(game->player), error)) return false;
-    if (!game->trace) return true;
-    if (!end_frame(game, 1, error)) return false;
-    write_trace_row(game);
+    if (!game->trace && !game->tape) return true;
+    if (!end_frame(game, 1, error) || !recorder_end_tick(game->tape, error)) return false;
+    if (game->trace) write_trace_row(game);
     return true;
 }
 
@@ -196,7 +200,7 @@ bool session_play_frame(session *game, const gait_input *input, double seconds, 
 {
     gait_frame frame;
     if (!gait_clock_advance(&game->clock, input->paused ? 0 : seconds, &frame, error)) return false;
-    if (!game->script && !gait_player_begin_frame(game->player, input, &frame, error)) return false;
+    if (!game->script && !recorder_begin_frame(game->tape, game->player, input, &frame, error)) return false;
     for (uint32_t i = 0; i < frame.ticks && !session_script_is_over(game); i++) {
         if (!play_tick(game, error)) return false;
         sound_tick(game, (float)i * frame.tick_seconds);
@@ -213,11 +217,12 @@ bool session_set_style(session *game, const char *style, gait_error *error)
 {
     const gait_scenario *rules = ruling_scenario(game);
     cli_sources sources = {rules ? "plain" : DEFAULT_STYLE, rules, &game->profile, &game->options->sets, style};
+    const char *before = gait_settings_style(game->settings);
     gait_settings *trial = gait_settings_create(NULL, NULL, error);
     bool done = trial && cli_configure(trial, &sources, error) && gait_settings_copy(game->settings, trial, error);
     gait_settings_destroy(trial);
     if (done) game->chosen_style = style ? gait_settings_style(game->settings) : NULL;
-    return done;
+    return done && (!game->player || before == gait_settings_style(game->settings) || direction_blend(game, error));
 }
 
 /* A style picked in play lasts until the file names a new one. */
@@ -245,6 +250,7 @@ bool session_save_profile(session *game, gait_error *error)
 
 bool session_set_aspect(session *game, float aspect, gait_error *error)
 {
+    recorder_note_aspect(game->tape, aspect);
     return gait_camera_set_aspect(gait_player_camera(game->player), aspect, error);
 }
 

@@ -11,6 +11,13 @@
 
 #include <stdio.h>
 
+/* What a replay draws in place of the live time and characters. */
+typedef struct recast {
+    double seconds;
+    gait_character **bodies; /* stb_ds arrays, the player's first; the bodies only find footholds */
+    gait_pose *poses;
+} recast;
+
 typedef struct session {
     const cli_options *options;
     gait_model *model;                /* LEVEL is this, */
@@ -21,8 +28,10 @@ typedef struct session {
     gait_settings *settings;
     gait_player *player;
     gait_clock clock;
-    FILE *trace;    /* gets a row a tick, if it is not null */
-    speaker *sound; /* null for silence */
+    FILE *trace;            /* gets a row a tick, if it is not null */
+    speaker *sound;         /* null for silence */
+    struct recorder *tape;  /* null unless it is being recorded */
+    const recast *replayed; /* null in live play */
 
     /* What to draw, as of the latest frame. */
     gait_pose pose;
@@ -42,6 +51,8 @@ void session_start_trace(session *game, FILE *file);
 bool session_play_frame(session *game, const gait_input *input, double seconds, gait_error *error);
 /* Plays the script's next tick as a frame of its own. */
 bool session_play_script_tick(session *game, gait_error *error);
+/* One tick of the level and the player, within a frame that has begun: all that a replay repeats. */
+bool session_advance(session *game, gait_error *error);
 bool session_script_is_over(const session *game);
 
 /* Keeps the scenario's `set`, the profile's changes and each --set. On failure the settings stay as they were. */

@@ -138,6 +138,15 @@ window_size window_measure(const window *w)
     return (window_size){width, SDL_max(height, 1), (float)width / (float)SDL_max(points, 1)};
 }
 
+void window_cursor(const window *w, float *across, float *down)
+{
+    int x = 0, y = 0, width = 0, height = 0;
+    SDL_GetMouseState(&x, &y);
+    SDL_GetWindowSize(w->handle, &width, &height);
+    *across = (float)x / (float)SDL_max(width, 1);
+    *down = (float)y / (float)SDL_max(height, 1);
+}
+
 double window_lap(window *w)
 {
     Uint64 now = SDL_GetPerformanceCounter(), start = w->lap_start ? w->lap_start : now;

@@ -35,6 +35,8 @@ void window_close(window *w);
 /* False when no event is left. */
 bool window_poll(window *w, window_event *event);
 window_size window_measure(const window *w);
+/* Where the cursor is, as shares of the width and height from the top left. */
+void window_cursor(const window *w, float *across, float *down);
 /* Seconds since the last call; 0 for the first. */
 double window_lap(window *w);
 /* Shows the frame, and waits if the screen does not set the pace. */

@@ -1,0 +1,209 @@
+#include "sources.h"
+
+#include "cli/output.h"
+#include "cli/progress.h"
+#include "files.h"
+
+#include <stb_ds.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define COURSE_NAME "the built-in course"
+
+/* In the file's byte order, so that a sum is the same everywhere. */
+static uint32_t sum_words(uint32_t sum, const void *words, size_t size)
+{
+    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
+        uint32_t word;
+        memcpy(&word, (const char *)words + at, sizeof word);
+        const uint8_t bytes[] = {(uint8_t)word, (uint8_t)(word >> 8), (uint8_t)(word >> 16), (uint8_t)(word >> 24)};
+        sum = wire_checksum(sum, bytes, sizeof bytes);
+    }
+    return sum;
+}
+
+static uint32_t sum_of_model(const gait_model *model)
+{
+    uint32_t sum = 0;
+    const gait_model_mesh *mesh;
+    for (uint32_t m = 0; (mesh = gait_model_mesh_at(model, m)); m++) {
+        for (uint32_t i = 0; i < mesh->vertex_count; i++)
+            sum = sum_words(sum, &mesh->vertices[i].position, sizeof(gait_vec3));
+        sum = sum_words(sum, mesh->indices, mesh->index_count * sizeof *mesh->indices);
+    }
+    const gait_model_instance *instance;
+    for (uint32_t i = 0; (instance = gait_model_instance_at(model, i)); i++)
+        sum = sum_words(sum, instance->matrix, sizeof instance->matrix);
+    return sum;
+}
+
+static uint32_t sum_of_course(const stage *set)
+{
+    uint32_t sum = 0;
+    for (size_t i = 0; i < arrlenu(set->props); i++) {
+        const prop *thing = &set->props[i];
+        sum = sum_words(sum_words(sum, &thing->size, sizeof thing->size), &thing->transform, sizeof thing->transform);
+    }
+    return sum;
+}
+
+level_origins origins_of(const session *game)
+{
+    return (level_origins){game->model, game->scenario, game->script, game->level.course ? &game->level.set : NULL,
+                           false};
+}
+
+/* `beside` is "" or is allocated. */
+static replay_source describe_file(source_role role, const char *path, uint32_t shape_sum, const char *recording)
+{
+    replay_source source = {.role = role, .path = path, .shape_sum = shape_sum};
+    const char *beside = file_checksum(path, &source.file_sum) && recording ? path_between(recording, path) : NULL;
+    source.beside = beside ? beside : "";
+    return source;
+}
+
+static void describe_scenario(replay_source **list, source_role role, const gait_scenario *scenario,
+                              const char *recording)
+{
+    if (!scenario) return;
+    size_t own = arrlenu(*list);
+    arrput(*list, describe_file(role, scenario->path, 0, recording));
+    for (uint32_t i = 0; i < scenario->model_count; i++) {
+        const gait_model *model = scenario->models[i];
+        if (model->path) arrput(*list, describe_file(SOURCE_PART, model->path, sum_of_model(model), recording));
+    }
+    /* A pipe, which has no sum, cannot be read a second time. */
+    if (!recording || arrlenu(*list) > own + 1 || !(*list)[own].file_sum) return;
+    uint8_t *text = NULL;
+    gait_error ignored;
+    if (!file_read(scenario->path, &text, &ignored)) arrfree(text);
+    (*list)[own].text = (wire_span){text, arrlenu(text)};
+}
+
+replay_source *sources_describe(const level_origins *origins, const char *recording)
+{
+    replay_source *list = NULL;
+    if (origins->course) {
+        replay_source built_in = {SOURCE_COURSE, COURSE_NAME, "", .shape_sum = sum_of_course(origins->course)};
+        arrput(list, built_in);
+    }
+    if (origins->model)
+        arrput(list, describe_file(SOURCE_LEVEL, origins->model->path, sum_of_model(origins->model), recording));
+    describe_scenario(&list, SOURCE_LEVEL, origins->scenario, recording);
+    describe_scenario(&list, SOURCE_SCRIPT, origins->script, recording);
+    return list;
+}
+
+void sources_free(replay_source *sources)
+{
+    for (size_t i = 0; i < arrlenu(sources); i++) {
+        uint8_t *text = (uint8_t *)sources[i].text.bytes;
+        arrfree(text);
+        if (*sources[i].beside) free((char *)sources[i].beside);
+    }
+    arrfree(sources);
+}
+
+static const replay_source *source_in_role(const replay_header *header, source_role role)
+{
+    for (size_t i = 0; i < arrlenu(header->sources); i++)
+        if (header->sources[i].role == role) return &header->sources[i];
+    return NULL;
+}
+
+/* Of the two places, the one whose file is unchanged, else one that has a file, else null. */
+static char *locate(const replay_source *source, const char *recording, bool *unchanged)
+{
+    char *places[] = {path_beside(recording, source->beside), strdup(source->path)}, *best = NULL;
+    *unchanged = false;
+    for (int i = 0; i < 2; i++) {
+        uint32_t sum;
+        if (*unchanged || !file_checksum(places[i], &sum)) continue;
+        *unchanged = sum == source->file_sum;
+        if (*unchanged || !best) best = places[i];
+    }
+    for (int i = 0; i < 2; i++)
+        if (places[i] != best) free(places[i]);
+    return best;
+}
+
+/* `*path` is left null for a null source. `*copied` says that it is a temporary file. */
+static bool find_source(const replay_source *source, const char *recording, const char *chosen, char **path,
+                        bool *copied, gait_error *error)
+{
+    if (!source) return true;
+    bool unchanged = true;
+    *path = chosen ? strdup(chosen) : locate(source, recording, &unchanged);
+    if (!unchanged && source->text.size) {
+        cli_warn("%s %s; using the copy in the recording", source->path, *path ? "has changed" : "is missing");
+        free(*path);
+        *path = temporary_create(source->text.bytes, source->text.size);
+        *copied = true;
+        return *path || cli_error(error, GAIT_ERROR_FILE, "cannot write a temporary file; see TMPDIR");
+    }
+    return *path || cli_error(error, GAIT_ERROR_NOT_FOUND, "its level, %.200s, is missing; give its place with --level",
+                              source->path);
+}
+
+static void note_change(reopened *place, const replay_header *header)
+{
+    level_origins origins = origins_of(&place->game);
+    replay_source *now = sources_describe(&origins, NULL);
+    for (size_t i = 0; i < arrlenu(now) && i < arrlenu(header->sources) && place->change.code == GAIT_OK; i++) {
+        const replay_source *then = &header->sources[i];
+        bool same_file = now[i].file_sum == then->file_sum;
+        if (same_file && now[i].shape_sum == then->shape_sum) continue;
+        cli_error(&place->change, GAIT_ERROR_FORMAT, "%.200s%s has changed since it was recorded", now[i].path,
+                  same_file && then->role != SOURCE_COURSE ? ", or a file that it reads," : "");
+    }
+    sources_free(now);
+}
+
+static bool open_session(void *context, gait_error *error)
+{
+    reopened *place = context;
+    return session_open(&place->game, &place->options, error);
+}
+
+bool reopened_open(reopened *place, const replay_header *header, const cli_options *asked, gait_error *error)
+{
+    *place = (reopened){0};
+    const replay_source *own = source_in_role(header, SOURCE_LEVEL), *script = source_in_role(header, SOURCE_SCRIPT);
+    if (asked->level && source_in_role(header, SOURCE_COURSE))
+        return cli_error(error, GAIT_ERROR_ARGUMENT, "it was made on " COURSE_NAME ", so --level does not apply");
+    bool copied[2] = {false, false};
+    bool good = find_source(own, asked->operand, asked->level, &place->paths[0], &copied[0], error) &&
+                find_source(script, asked->operand, own ? NULL : asked->level, &place->paths[1], &copied[1], error);
+    /* Any spawn point spares the search for one; the recording has the real start. */
+    place->options = (cli_options){.operand = place->paths[0],
+                                   .script = place->paths[1],
+                                   .spawn = {{header->offset[0], header->offset[1], header->offset[2]}, true},
+                                   .scale = header->scale,
+                                   .z_up = header->z_up,
+                                   .ignore = {header->ignore, (uint32_t)arrlenu(header->ignore)},
+                                   .bare = header->bare,
+                                   .model = asked->model};
+    good = good && cli_show_work(open_session, place, error);
+    if (good) note_change(place, header);
+    for (int i = 0; i < 2; i++)
+        if (copied[i] && place->paths[i]) temporary_remove(strdup(place->paths[i]));
+    return good;
+}
+
+void reopened_close(reopened *place)
+{
+    session_close(&place->game);
+    free(place->paths[0]);
+    free(place->paths[1]);
+}
+
+bool sources_include(const replay_header *header, const char *recording, const char *path)
+{
+    bool found = false;
+    for (size_t i = 0; i < arrlenu(header->sources); i++) {
+        char *beside = path_beside(recording, header->sources[i].beside);
+        found |= cli_same_file(path, beside) || cli_same_file(path, header->sources[i].path);
+        free(beside);
+    }
+    return found;
+}

@@ -1,0 +1,11 @@
+/* Shows a recording in a window, or saves one picture of it. */
+#ifndef REPLAY_VIEWER_H
+#define REPLAY_VIEWER_H
+
+#include "play/session.h"
+#include "replay.h"
+
+/* `game` is open in its level, and is only drawn. */
+bool viewer_run(const replay *r, session *game, const cli_options *options, gait_error *error);
+
+#endif
