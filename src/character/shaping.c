@@ -61,5 +61,6 @@ void gait_shape_axes(gait_tick *tick)
     if (command->right || command->forward) axes->round = gait_tick_holds(tick, GAIT_BUTTON_STICK);
     float right = follow_raw_axis(&axes->right, &axes->right_rate, raw_axis(command->right), tick);
     float forward = follow_raw_axis(&axes->forward, &axes->forward_rate, raw_axis(command->forward), tick);
-    tick->steer = steer_from_axes(right, forward, tick->values->move_axes, axes->round);
+    /* A restored axis may be past 1, where the disc's mapping has no value. */
+    tick->steer = steer_from_axes(f_clamp(right, -1, 1), f_clamp(forward, -1, 1), tick->values->move_axes, axes->round);
 }

@@ -126,9 +126,11 @@ bool gait_predictor_record(gait_predictor *predictor, uint64_t tick, const gait_
     const gait_world_summary *world = gait_world_summary_of(character->world);
     const gait_body *body = &character->motor->body;
     bool follows = predictor->started && tick == predictor->latest + 1 && !origin_has_shifted(predictor);
-    if (!follows) predictor->count = 0;
     /* The oldest tick's room is taken even if this fails. */
-    if (predictor->count == predictor->def.history) predictor->count--;
+    if (!follows)
+        predictor->count = 0;
+    else if (predictor->count == predictor->def.history)
+        predictor->count--;
 
     predicted_tick *entry = tick_in(predictor, tick);
     float reach = predictor->def.reach + body->pose.height;

@@ -20,6 +20,16 @@ TEST(a_state_that_has_stepped_out_of_range_still_restores)
     playground_close(&ground);
 }
 
+TEST(an_axis_past_its_end_steers_as_a_full_one)
+{
+    playground ground = playground_with_player("souls", 60);
+    ground.player->character->state.axes.forward = 2;
+    assert_true(save_and_restore(ground.player));
+    assert_between(-playground_play(&ground, input_holding(GAIT_ACTION_FORWARD), 0).velocity.z, 0.01, 2.001);
+    assert_true(save_and_restore(ground.player));
+    playground_close(&ground);
+}
+
 TEST(values_that_an_order_does_not_use_are_not_saved)
 {
     playground ground = playground_with_player("plain", 60);
@@ -55,6 +65,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_state_that_has_stepped_out_of_range_still_restores),
+        cmocka_unit_test(an_axis_past_its_end_steers_as_a_full_one),
         cmocka_unit_test(values_that_an_order_does_not_use_are_not_saved),
         cmocka_unit_test(orders_that_would_stop_every_step_are_refused),
         cmocka_unit_test(top_speeds_that_add_up_do_not_stop_the_character),
