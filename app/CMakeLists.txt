@@ -7,6 +7,8 @@ list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
 add_library(gait_app STATIC ${sources} ${GAIT_ASSET_SOURCES})
 target_include_directories(gait_app PUBLIC . PRIVATE ${PROJECT_SOURCE_DIR}/src/spelling)
 target_compile_definitions(gait_app PUBLIC _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+# SDL would include every x86 intrinsic, which takes longer to compile than most files do.
+target_compile_definitions(gait_app PUBLIC SDL_DISABLE_IMMINTRIN_H)
 target_link_libraries(gait_app PUBLIC gait_load PkgConfig::WINDOW m)
 find_package(Threads REQUIRED)
 target_link_libraries(gait_app PUBLIC Threads::Threads)

@@ -21,11 +21,15 @@ static int letters_in_common(const char *typed, size_t typed_length, const char 
     return last;
 }
 
-/* A share of both lengths, so that "rotation" is nearer to "rotate" than to a short name like "at". */
+/* A share of both lengths, so that "rotation" is nearer to "rotate" than to a short name like "at".
+ * Letters in the same place together count for less than one more in common, and so only break ties. */
 float gait_name_likeness(const char *typed, size_t typed_length, const char *name)
 {
-    int shared = letters_in_common(typed, typed_length, name);
-    return shared ? 2 * (float)shared / (float)(typed_length + strlen(name)) : 0;
+    int in_place = 0;
+    for (size_t i = 0; i < COMPARED_LETTERS && i < typed_length && name[i]; i++)
+        in_place += gait_name_fold(typed[i]) == gait_name_fold(name[i]);
+    float shared = (float)letters_in_common(typed, typed_length, name) + (float)in_place / (COMPARED_LETTERS + 1);
+    return shared / (float)(typed_length + strlen(name) + 1);
 }
 
 const char *gait_nearest_name(const char *typed, const void *table, size_t count, size_t row_size)

@@ -12,7 +12,7 @@ static inline char gait_name_fold(char letter)
     return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
 }
 
-/* From 0, for no letter in common, to 1 for the same name. */
+/* 0 for no letter in common, and more the more alike they are. */
 float gait_name_likeness(const char *typed, size_t typed_length, const char *name);
 /* The table has `count` rows of `row_size` bytes, each starting with a `const char *`. Null if it is empty. */
 const char *gait_nearest_name(const char *typed, const void *table, size_t count, size_t row_size);

@@ -1,0 +1,32 @@
+# A game that fetches Gait from URL at TAG, and must be left as it was.
+cmake_minimum_required(VERSION 3.21)
+project(game C)
+include(FetchContent)
+string(APPEND CMAKE_C_FLAGS " -ffast-math")
+
+function(describe_project result)
+  foreach(name CMAKE_BUILD_TYPE CMAKE_C_FLAGS CMAKE_C_STANDARD CMAKE_EXPORT_COMPILE_COMMANDS BUILD_SHARED_LIBS
+               CMAKE_POSITION_INDEPENDENT_CODE CMAKE_PROJECT_VERSION CMAKE_INSTALL_LIBDIR PKG_CONFIG_EXECUTABLE)
+    string(APPEND text "${name}=${${name}}\n")
+  endforeach()
+  get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
+  set(${result} "${text}${languages}" PARENT_SCOPE)
+endfunction()
+
+describe_project(before)
+FetchContent_Declare(gait GIT_REPOSITORY "${URL}" GIT_TAG ${TAG})
+FetchContent_MakeAvailable(gait)
+describe_project(after)
+if(NOT before STREQUAL after)
+  message(FATAL_ERROR "Gait changed its parent from\n${before}\nto\n${after}")
+endif()
+foreach(property INTERFACE_COMPILE_OPTIONS INTERFACE_COMPILE_DEFINITIONS INTERFACE_LINK_OPTIONS)
+  get_target_property(value gait::gait ${property})
+  if(value)
+    message(FATAL_ERROR "gait::gait hands ${value} to its users")
+  endif()
+endforeach()
+
+add_executable(stairs stairs.c)
+target_link_libraries(stairs PRIVATE gait::gait)
+install(TARGETS stairs)
