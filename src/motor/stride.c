@@ -220,6 +220,7 @@ void gait_walk_stride(gait_walker *w, gait_vec3 level)
     stride_result result;
     stride_outcome outcome = find_stride(w, level, GAIT_STRIDE_CLIMB, GAIT_STRIDE_HOLD, &result);
     if (outcome != STRIDE_MOVED) {
+        if (!v3_is_zero(level) && gait_enter_wedge(w, &result.slide, level)) return;
         note_stride(w, level, outcome, &result.slide);
         /* The ground may have gone from under a body that is pressing on a wall. */
         const gait_foothold *here = &result.foothold;

@@ -3,6 +3,10 @@
 
 /* A face that looks down more steeply than 45 degrees ends a rise; a steeper one only deflects it. */
 #define CEILING_NORMAL (-0.7f)
+/* A crease within 15 degrees of level is a gully to walk into; a steeper one is the corner of two banks. */
+#define GULLY_COS 0.966f
+/* Two faces whose normals rise less than this between them are walls, and hold nothing up. */
+#define LEAST_SUPPORT 0.01f
 /* A rise or fall that makes less than this share of its way is stopped. */
 #define STALLED 0.05f
 /* Positions are recentred before they pass this many metres, where floats are good to 0.1 micrometres. */
@@ -42,7 +46,8 @@ static bool crease_between(const gait_gauge *g, gait_vec3 a, gait_vec3 b, gait_v
     gait_vec3 along = v3_unit_or(v3_cross(a, b), v3(0, 0, 0));
     *normal = v3_unit_or(v3_across(v3(0, 1, 0), along), v3(0, 0, 0));
     float on_a = v3_dot(*normal, a), on_b = v3_dot(*normal, b), shared = v3_dot(a, b);
-    return !v3_is_zero(along) && normal->y >= g->slope_cos && on_a >= on_b * shared && on_b >= on_a * shared;
+    return !v3_is_zero(along) && on_a + on_b > LEAST_SUPPORT && normal->y >= g->slope_cos && on_a >= on_b * shared &&
+           on_b >= on_a * shared;
 }
 
 static bool is_wedge(const gait_gauge *g, const gait_slide *slide, gait_vec3 *normal)
@@ -125,7 +130,8 @@ static void wedge_stride(gait_walker *w, gait_vec3 level)
     target.y = gait_plane_height(start, normal, target);
     target = v3_along(target, normal, -sink);
     gait_slide slide;
-    bool moved = gait_slide_to(w, target, v3_length(v3_sub(target, start)) + 2 * g->slop, &slide);
+    bool moved = gait_slide_to(w, target, v3_length(v3_sub(target, start)) + 2 * g->slop, &slide) &&
+                 !gait_overshoots(g, level, v3_sub(slide.point, v3_add(start, level)));
     bool wedged = moved && is_wedge(g, &slide, &normal);
     float gone = v3_length(v3_sub(slide.point, start));
     if (length > 0 && (!wedged || gone < length / 2) && gait_stride_out_of_wedge(w, level)) return;
@@ -141,6 +147,19 @@ static void wedge_stride(gait_walker *w, gait_vec3 level)
     w->ground.grounded = w->ground.wedged = false;
     gait_air_stride(w, level, false);
     if (!w->ground.grounded) fall(w, 2 * g->slop);
+}
+
+bool gait_enter_wedge(gait_walker *w, const gait_slide *blocked, gait_vec3 level)
+{
+    gait_vec3 normal, start = w->at;
+    if (blocked->blocker_count != 2 || !is_wedge(&w->gauge, blocked, &normal) || normal.y < GULLY_COS) return false;
+    const gait_ground ground = w->ground;
+    become_wedged(w, blocked, normal);
+    wedge_stride(w, level);
+    if (w->ground.grounded && v3_dot(v3_sub(w->at, start), level) > 0) return true;
+    w->at = start;
+    w->ground = ground;
+    return false;
 }
 
 static bool meets_one_way(gait_walker *w, gait_vec3 target)

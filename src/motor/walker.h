@@ -146,6 +146,8 @@ float gait_depth_at(gait_walker *w, gait_vec3 centre);
 
 void gait_travel(gait_walker *w, gait_vec3 displacement);
 void gait_travel_freely(gait_walker *w, gait_vec3 displacement);
+/* Walks on from the ground into the crease of the two faces that blocked a stride, if it can. */
+bool gait_enter_wedge(gait_walker *w, const gait_slide *blocked, gait_vec3 level);
 /* Drops on to ground that is within `distance` below. */
 bool gait_land(gait_walker *w, float distance);
 /* Moves the scene's origin to the body, to keep positions small. */

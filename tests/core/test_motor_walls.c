@@ -80,6 +80,20 @@ TEST(a_wedged_body_lands_walks_and_jumps)
     }
 }
 
+TEST(a_gully_is_walked_into_but_the_corner_of_two_banks_is_not)
+{
+    EACH(rate, 10, 60, 240) EACH(grade, 0.1f, 0.6f)
+    {
+        lane l = floored_lane(*rate);
+        add_valley(&l, 60, 60, *grade);
+        lane_start(&l, v3(0, 0, -5));
+        lane_walk walk = lane_go(&l, 4, 0, 3, 0);
+        assert_int_equal(walk.air_ticks, 0);
+        assert_int_equal(walk.end.z > 6, *grade < 0.2f);
+        lane_close(&l);
+    }
+}
+
 TEST(the_corner_of_a_steep_pyramid_is_no_way_up)
 {
     lane l = floored_lane(60);
@@ -208,6 +222,7 @@ int main(void)
         cmocka_unit_test(it_rests_in_any_corner_and_walks_back_out),
         cmocka_unit_test(it_passes_between_posts_only_if_it_fits),
         cmocka_unit_test(a_wedged_body_lands_walks_and_jumps),
+        cmocka_unit_test(a_gully_is_walked_into_but_the_corner_of_two_banks_is_not),
         cmocka_unit_test(the_corner_of_a_steep_pyramid_is_no_way_up),
         cmocka_unit_test(an_overlap_is_left_by_the_shortest_way),
         cmocka_unit_test(a_gap_that_fits_the_body_but_not_its_skin_is_walked_out_of),
