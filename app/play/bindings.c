@@ -1,7 +1,7 @@
 #include "bindings.h"
 
 #include "cli/report.h"
-#include "gait/load_names.h"
+#include "nearest.h"
 
 #include <math.h>
 #include <string.h>
@@ -25,8 +25,8 @@ static const struct {
     {"jump", GAIT_ACTION_JUMP, "Space, Pad A"},
     {"run", GAIT_ACTION_RUN, "Left Shift, Pad RT, Pad L3"},
     {"crouch", GAIT_ACTION_CROUCH, "C, Pad B, Pad LT"},
-    {"dash", GAIT_ACTION_DASH, "Left Alt, E, Pad X"},
-    {"lock_on", GAIT_ACTION_LOCK, "Middle Mouse, Q, Pad R3"},
+    {"dash", GAIT_ACTION_DASH, "E, Left Alt, Pad X"},
+    {"lock_on", GAIT_ACTION_LOCK, "Q, Middle Mouse, Pad R3"},
     {"swap_shoulder", GAIT_ACTION_SWAP, "X, Pad Right"},
     {"orbit", GAIT_ACTION_ORBIT, "Right Mouse"},
     {"zoom_in", APP_ZOOM_IN, "Wheel Up, Pad Up"},
@@ -34,6 +34,8 @@ static const struct {
     {"lock_cursor", GAIT_ACTION_GRAB, "Left Mouse, Left Ctrl"},
     {"escape", GAIT_ACTION_ESCAPE, "Escape"},
     {"respawn", GAIT_ACTION_RESPAWN, "F7, Pad Y"},
+    {"fly", APP_FLY, "F, Pad Left"},
+    {"fly_through", APP_FLY_THROUGH, "G"},
     {"help", APP_TOGGLE_HELP, "H, Pad Back"},
     {"panel", APP_TOGGLE_PANEL, "F1"},
     {"full_screen", APP_TOGGLE_FULL_SCREEN, "F11"},

@@ -32,28 +32,29 @@ static bool build_model(level *place, gait_error *error)
     return gait_model_add(place->model, place->world, error) != 0;
 }
 
-static prop prop_of_shape(const gait_scenario *scenario, const gait_scenario_shape *shape, gait_shape_id id)
+static prop prop_of_shape(const gait_scenario *scenario, uint32_t index, gait_shape_id id)
 {
     static const uint32_t fixed_colors[] = {FIXED_COLOR, 0x6FB5B0, 0xE9E0CF, 0x93A3B8};
-    const gait_shape_def *def = &shape->def;
-    bool moves = shape->spin != 0 || shape->velocity[0] != 0 || shape->velocity[1] != 0 || shape->velocity[2] != 0;
-    uint32_t color = moves ? MOVING_COLOR : fixed_colors[(shape - scenario->shapes) % 4];
-    prop thing = {.size = from_gait(def->box_size),
-                  .transform = def->transform,
+    gait_shape_def def = gait_shape_defaults();
+    gait_scenario_shape_def(scenario, index, &def, NULL);
+    bool moves = gait_scenario_shape_moves(scenario, index);
+    uint32_t color = moves ? MOVING_COLOR : fixed_colors[index % 4];
+    prop thing = {.size = from_gait(def.box_size),
+                  .transform = def.transform,
                   .material = painted(color, PATTERN_GRID, 0),
                   .follows = moves ? id : 0};
-    if (def->flags & GAIT_SHAPE_TRIGGER) {
+    if (def.flags & GAIT_SHAPE_TRIGGER) {
         thing.material = painted(TRIGGER_COLOR, PATTERN_NONE, 0);
         thing.material.color.w = 0.25f;
     }
-    if (shape->model >= 0) {
+    thing.model = gait_scenario_shape_model(scenario, index);
+    if (thing.model) {
         thing.form = FORM_MODEL;
-        thing.model = scenario->models[shape->model];
-        thing.size = from_gait(def->scale);
-    } else if (def->kind != GAIT_SHAPE_BOX) {
+        thing.size = from_gait(def.scale);
+    } else if (def.kind != GAIT_SHAPE_BOX) {
         thing.form = FORM_CAPSULE;
-        thing.size = glms_vec3_broadcast(2 * def->radius);
-        if (def->kind == GAIT_SHAPE_CAPSULE) thing.size.y = def->height;
+        thing.size = glms_vec3_broadcast(2 * def.radius);
+        if (def.kind == GAIT_SHAPE_CAPSULE) thing.size.y = def.height;
     }
     return thing;
 }
@@ -65,7 +66,7 @@ static bool build_scenario(level *place, gait_error *error)
     if (!gait_scenario_add_shapes(scenario, place->world, place->scenario_shapes, error)) return false;
     place->box = bounds_with(place->box, from_gait(scenario->start));
     for (uint32_t i = 0; i < scenario->shape_count; i++) {
-        prop thing = prop_of_shape(scenario, &scenario->shapes[i], place->scenario_shapes[i]);
+        prop thing = prop_of_shape(scenario, i, place->scenario_shapes[i]);
         add_prop(place, &thing);
     }
     return true;
@@ -103,6 +104,7 @@ bool level_step(level *place, gait_error *error)
 
 bool level_is_left(const level *place, const gait_pose *pose)
 {
+    if (pose->stance == GAIT_STANCE_FLYING) return false;
     if (place->course) return pose->feet.y + pose->height / 2 < COURSE_SEA_LEVEL;
     vec3s up = from_gait(pose->up);
     vec3s lowest = glms_vec3_minv(glms_vec3_mul(up, place->box.low), glms_vec3_mul(up, place->box.high));

@@ -1,6 +1,7 @@
 #include "loop.h"
 
 #include "cli/report.h"
+#include "direction.h"
 #include "panel/tuning.h"
 
 #include <string.h>
@@ -43,6 +44,7 @@ static void act(loop *l, int action)
     if (action == APP_TOGGLE_MUTE) speaker_toggle_mute(l->game->sound);
     if (action == APP_VOLUME_DOWN) speaker_change_volume(l->game->sound, -VOLUME_STEP);
     if (action == APP_VOLUME_UP) speaker_change_volume(l->game->sound, VOLUME_STEP);
+    if (action == APP_FLY || action == APP_FLY_THROUGH) direction_toggle_flying(l->game, action == APP_FLY_THROUGH);
     if (action == APP_QUIT) l->quit = true;
     if (action == APP_TOGGLE_HELP) l->show_help = !l->show_help;
     if (action == APP_TOGGLE_PANEL) tuning_toggle(&l->tuning);

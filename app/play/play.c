@@ -4,8 +4,8 @@
 #include "cli/report.h"
 #include "loading.h"
 #include "loop.h"
-#include "recording.h"
 #include "replay/recorder.h"
+#include "stills.h"
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
 
@@ -19,12 +19,12 @@ static bool close_output(cli_output *output, bool succeeded, gait_error *error)
 
 static bool take_pictures(session *game, picture *view, window_size size, gait_error *error)
 {
-    if (!game->options->screenshot) return recording_play(game, view, size, error);
+    if (!game->options->screenshot) return stills_play(game, view, size, error);
     bindings keys = {0};
     if (!bindings_load(&keys, game->profile.current, error)) return false;
     cli_output output;
     if (!cli_output_open(&output, game->options->screenshot, error)) return false;
-    bool drawn = recording_play(game, view, size, error) && picture_draw(view, game, &keys, size, error) &&
+    bool drawn = stills_play(game, view, size, error) && picture_draw(view, game, &keys, size, error) &&
                  renderer_write_png(view->renderer, output.file, error);
     return close_output(&output, drawn, error);
 }

@@ -4,6 +4,7 @@
 #include "verify.h"
 
 #include <stb_ds.h>
+#include <string.h>
 
 #define RUN_IN_SECONDS 0.75
 #define RUN_IN_STEPS 30
@@ -75,6 +76,8 @@ static gait_view mix_views(const scene *s, const replay_tick *from, const replay
     view.eye = mix_points(a->eye, b->eye, share);
     view.rotation = mix_rotations(a->rotation, b->rotation, share);
     view.up = gait_quat_rotate(view.rotation, (gait_vec3){0, 1, 0});
+    mat4s to_view = glms_mat4_inv(matrix_of((gait_transform){view.eye, view.rotation}));
+    memcpy(view.matrix, to_view.raw, sizeof view.matrix);
     view.fov = glm_lerp(a->fov, b->fov, share);
     if (a->lock_key == b->lock_key) view.lock_point = mix_points(a->lock_point, b->lock_point, share);
     return view;

@@ -114,17 +114,14 @@ static const replay_source *source_in_role(const replay_header *header, source_r
 /* Of the two places, the one whose file is unchanged, else one that has a file, else null. */
 static char *locate(const replay_source *source, const char *recording, bool *unchanged)
 {
-    char *places[] = {path_beside(recording, source->beside), strdup(source->path)}, *best = NULL;
-    *unchanged = false;
-    for (int i = 0; i < 2; i++) {
-        uint32_t sum;
-        if (*unchanged || !file_checksum(places[i], &sum)) continue;
-        *unchanged = sum == source->file_sum;
-        if (*unchanged || !best) best = places[i];
-    }
-    for (int i = 0; i < 2; i++)
-        if (places[i] != best) free(places[i]);
-    return best;
+    char *beside = path_beside(recording, source->beside);
+    uint32_t sums[2];
+    bool found[] = {file_checksum(beside, &sums[0]), file_checksum(source->path, &sums[1])};
+    bool same[] = {found[0] && sums[0] == source->file_sum, found[1] && sums[1] == source->file_sum};
+    *unchanged = same[0] || same[1];
+    if (same[0] || (found[0] && !same[1])) return beside;
+    free(beside);
+    return found[1] ? strdup(source->path) : NULL;
 }
 
 /* `*path` is left null for a null source. `*copied` says that it is a temporary file. */

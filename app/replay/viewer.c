@@ -1,6 +1,7 @@
 #include "viewer.h"
 
 #include "cli/output.h"
+#include "play/overlay.h"
 #include "play/play.h"
 #include "scene.h"
 #include "transport.h"
@@ -19,7 +20,9 @@ static bool draw(viewer *v, window_size size, gait_error *error)
 {
     scene_go_to(&v->scene, &v->picture, v->controls.moment);
     v->sheet = picture_draw_scene(&v->picture, v->scene.game, size);
-    transport_draw(&v->controls, renderer_overlay(v->picture.renderer), v->sheet, v->scene.style);
+    canvas *overlay = renderer_overlay(v->picture.renderer);
+    overlay_draw(overlay, v->sheet.x, v->sheet.y, v->scene.game, NULL);
+    transport_draw(&v->controls, overlay, v->sheet, v->scene.style);
     return renderer_finish(v->picture.renderer, error);
 }
 

@@ -1,10 +1,10 @@
 /* Plays a script with no window, and saves pictures of it. */
-#ifndef PLAY_RECORDING_H
-#define PLAY_RECORDING_H
+#ifndef PLAY_STILLS_H
+#define PLAY_STILLS_H
 
 #include "picture.h"
 
 /* Plays what is left of the script, if there is one. With --frames, saves a picture of each tick. */
-bool recording_play(session *game, picture *view, window_size size, gait_error *error);
+bool stills_play(session *game, picture *view, window_size size, gait_error *error);
 
 #endif

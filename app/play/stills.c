@@ -1,4 +1,4 @@
-#include "recording.h"
+#include "stills.h"
 
 #include "cli/output.h"
 #include "cli/report.h"
@@ -22,7 +22,7 @@ static bool save_frame(const session *game, picture *view, window_size size, gai
     return false;
 }
 
-bool recording_play(session *game, picture *view, window_size size, gait_error *error)
+bool stills_play(session *game, picture *view, window_size size, gait_error *error)
 {
     const char *folder = game->options->frames;
     if (folder && mkdir(folder, 0777) != 0 && errno != EEXIST)
