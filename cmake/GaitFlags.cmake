@@ -7,12 +7,12 @@ function(gait_set_flags target)
                                              $<$<BOOL:${GAIT_WERROR}>:/WX>)
     return()
   endif()
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wvla
+                                           $<$<BOOL:${GAIT_WERROR}>:-Werror>)
   # A parent's fast-math is meant for its own code. Asked for here, it reaches src/math/exact.h and is refused.
   if(NOT PROJECT_IS_TOP_LEVEL)
     target_compile_options(${target} PRIVATE -fno-fast-math)
   endif()
-  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wvla
-                                           $<$<BOOL:${GAIT_WERROR}>:-Werror>)
   if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64")
     target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)
   endif()

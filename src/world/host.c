@@ -91,7 +91,7 @@ void gait_feed_triangle(gait_feed *feed, gait_vec3 a, gait_vec3 b, gait_vec3 c)
 void gait_feed_box(gait_feed *feed, const gait_transform *transform, gait_vec3 box_size)
 {
     if (!feed || feed->failed) return;
-    gait_placement at;
+    gait_placement at = {0};
     feed->failed = !gait_read_placement(transform, &at, feed->error) || !gait_check_box_size(box_size, feed->error) ||
                    !take_host_part(feed, part_box(transform->position, at.rotation, box_size));
 }
