@@ -155,6 +155,16 @@ TEST(a_dodge_follows_the_moves_progress_and_stays_with_the_capsule)
     assert_near(vertex_at(0, LEFT_HEEL).z, BODY / PUPPET_HEIGHT, 0.05);
 }
 
+TEST(a_step_back_does_not_spin_a_forward_roll_round)
+{
+    load_puppet(&(puppet){.clips = {{"Roll", .seconds = 3, .stride = 4, .travels = true}}}, "");
+    pose.stance = GAIT_STANCE_DODGING;
+    pose.dodge_direction.z = 1;
+    pose.local_velocity.z = 5;
+    play(0.3f);
+    assert_true(vertex_at(0, LEFT_HEEL).x < 0);
+}
+
 TEST(with_no_clips_or_skin_it_stands_rocks_and_crouches)
 {
     const puppet statues[] = {{.no_skin = true}, {.no_bind_matrices = true}, {.clips = {{.name = "Walk"}}}};
@@ -231,6 +241,7 @@ int main(void)
         scratch_test(no_change_of_state_is_a_jolt),
         scratch_test(a_whole_jump_is_cut_up_and_loses_its_rise),
         scratch_test(a_dodge_follows_the_moves_progress_and_stays_with_the_capsule),
+        scratch_test(a_step_back_does_not_spin_a_forward_roll_round),
         scratch_test(with_no_clips_or_skin_it_stands_rocks_and_crouches),
         scratch_test(a_slot_shows_one_prop_unless_the_profile_chooses),
         cmocka_unit_test(the_sample_characters_stand_walk_run_and_jump),

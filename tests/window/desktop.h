@@ -21,7 +21,30 @@ extern char **environ;
 /* Only a failure ever waits this long. */
 enum { PATIENCE_SECONDS = 90 };
 enum { SCREEN_WIDTH = 1280 };
-enum { T, X, Y, Z, VX, VY, VZ, GROUNDED, BODY_HEIGHT, FACING, CAM_X, CAM_Y, CAM_Z, YAW, PITCH, FOV, COLUMNS };
+enum {
+    T,
+    X,
+    Y,
+    Z,
+    VX,
+    VY,
+    VZ,
+    GROUNDED,
+    BODY_HEIGHT,
+    FACING,
+    CAM_X,
+    CAM_Y,
+    CAM_Z,
+    YAW,
+    PITCH,
+    FOV,
+    BLEND,
+    MOVING,
+    STANCE,
+    OPACITY,
+    LOCK,
+    COLUMNS
+};
 
 typedef struct child {
     pid_t id;

@@ -47,10 +47,11 @@ static bool is_mostly(int x, int y, int which)
            channel(x, y, which) > 25 + channel(x, y, (which + 2) % 3);
 }
 
+/* Low enough to leave out the dummies. */
 static int orange_in_the_middle(void)
 {
     int count = 0;
-    for (int y = 45; y < 80; y++)
+    for (int y = 63; y < 80; y++)
         for (int x = 44; x < 56; x++) count += is_mostly(x, y, RED);
     return count;
 }
@@ -59,9 +60,28 @@ TEST(test_the_body_shows_in_third_person_only)
 {
     WRITE_TEXT("script.json", "{\"input\": [{\"seconds\": 0.1}]}");
     shoot("souls", NULL);
-    assert_between(orange_in_the_middle(), 50, 420);
+    assert_between(orange_in_the_middle(), 20, 204);
     shoot("plain", NULL);
     assert_int_equal(orange_in_the_middle(), 0);
+}
+
+static int red_at_the_middle(const char *script, size_t size)
+{
+    write_file("script.json", script, size);
+    shoot("souls", NULL);
+    return channel(53, 60, RED) - channel(53, 60, BLUE);
+}
+
+#define BODY_FROM_NEARBY(fade) \
+    "{\"shapes\": [{\"box\": [1, 1, 1], \"at\": [0, -0.5, 0]}], \"input\": [{\"seconds\": 0.1}], \"set\": " \
+    "{\"camera.distance\": 1, \"camera.pitch\": 0, \"camera.pivot_height\": 1.1, \"camera.fade_distance\": " #fade \
+    "}}"
+
+TEST(test_a_near_body_is_seen_through)
+{
+    static const char solid[] = BODY_FROM_NEARBY(0), faded[] = BODY_FROM_NEARBY(1.3), gone[] = BODY_FROM_NEARBY(100);
+    int most = red_at_the_middle(solid, sizeof solid - 1), least = red_at_the_middle(gone, sizeof gone - 1);
+    assert_between(red_at_the_middle(faded, sizeof faded - 1), least + 15, most - 15);
 }
 
 TEST(test_each_tick_of_a_script_is_saved_as_a_frame)
@@ -127,6 +147,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_body_shows_in_third_person_only),
+        cmocka_unit_test(test_a_near_body_is_seen_through),
         cmocka_unit_test(test_each_tick_of_a_script_is_saved_as_a_frame),
         cmocka_unit_test(test_the_last_frame_of_a_script_is_drawn),
         cmocka_unit_test(test_png_and_webp_textures_are_drawn_upright),

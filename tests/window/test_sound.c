@@ -137,6 +137,16 @@ TEST(a_step_sounds_only_while_moving)
     assert_true(fall.kind == FOOTFALL_STEP && fall.right_foot && fall.surface == SURFACE_ICE && fall.speed == 3);
 }
 
+TEST(dodges_and_climbs_are_heard_about_as_loud_as_a_run)
+{
+    double step = typical((footfall){.speed = 6}).energy;
+    for (uint32_t type = GAIT_EVENT_DODGED; type <= GAIT_EVENT_VAULTED; type++) {
+        footfall fall;
+        assert_true(footsteps_footfall(&(gait_event){.type = type, .amount = 1}, false, &fall));
+        assert_between(typical(fall).energy / step, 0.2, 4);
+    }
+}
+
 static char recording[64];
 static long heard;
 static session game;
@@ -273,6 +283,7 @@ int main(void)
         cmocka_unit_test(a_crowd_does_not_clip_and_volume_does_not_jump),
         cmocka_unit_test(others_are_quieter_with_distance_and_panned),
         cmocka_unit_test(a_step_sounds_only_while_moving),
+        cmocka_unit_test(dodges_and_climbs_are_heard_about_as_loud_as_a_run),
         cmocka_unit_test_teardown(the_device_plays_each_footfall_and_nothing_at_rest, stop_recording),
         cmocka_unit_test_teardown(mute_opens_no_device_and_volume_is_heard, stop_recording),
         cmocka_unit_test_teardown(with_no_device_it_plays_on_and_says_nothing, stop_recording),

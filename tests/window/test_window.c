@@ -85,6 +85,22 @@ TEST(test_number_keys_switch_style_and_keep_set_values)
     XDOTOOL("keyup", "Up");
 }
 
+TEST(test_adventure_keys_dodge_zoom_into_first_person_and_fly)
+{
+    play("adventure", NULL);
+    XDOTOOL("key", "e");
+    WAIT_FOR(is(Z, 1.5) && is(VZ, 0));
+    XDOTOOL("key", "x");
+    WAIT_FOR(is(CAM_X, -0.45));
+    XDOTOOL("click", "--repeat", "20", "--delay", "1", "4");
+    WAIT_FOR(is(OPACITY, 0) && is(CAM_X, 0));
+    XDOTOOL("key", "f", "keydown", "space");
+    WAIT_FOR(row[Y] > 3);
+    XDOTOOL("keyup", "space", "key", "g", "keydown", "c");
+    WAIT_FOR(row[Y] < -3);
+    XDOTOOL("keyup", "c");
+}
+
 TEST(test_resizing_plays_on_and_losing_focus_releases_keys)
 {
     play("fps", NULL);
@@ -140,6 +156,7 @@ int main(void)
         cmocka_unit_test_teardown(test_right_drag_orbits_and_the_wheel_zooms, stop_game),
         cmocka_unit_test_teardown(test_a_click_locks_the_cursor_and_escape_frees_it, stop_game),
         cmocka_unit_test_teardown(test_number_keys_switch_style_and_keep_set_values, stop_game),
+        cmocka_unit_test_teardown(test_adventure_keys_dodge_zoom_into_first_person_and_fly, stop_game),
         cmocka_unit_test_teardown(test_resizing_plays_on_and_losing_focus_releases_keys, stop_game),
         cmocka_unit_test_teardown(test_a_profile_rebinds_keys_while_playing, stop_game),
         cmocka_unit_test_teardown(test_no_display_is_one_line_and_a_failure, stop_game),
