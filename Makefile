@@ -9,7 +9,9 @@
 #   make hashes   record tests/platforms/hashes.txt; SAME_RULES=1 if the rules version need not rise
 #   make platforms  compare those hashes on every compiler and platform; takes ARGS='wasm windows'
 #   make fuzz     fuzz the decoders briefly; takes ARGS='player -max_total_time=120'
+#   make web      build the npm package in bindings/js, and serve its demo to this machine
 #   make dist     write gait.c, gait.h and a source archive to dist/
+#   make csharp   write the NuGet and Unity packages to dist/
 #   make abi      record what the interface has gained in tests/abi/baseline.txt
 #   make docs     regenerate docs/settings.md and setting_ids.h from the settings table
 #   make format   format the C and C++
@@ -26,7 +28,7 @@ STEPS ?= 100000000
 NEEDS = build
 COMPILE = MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 
-.PHONY: all install abi play test bench soak hashes platforms fuzz dist docs configure format clean
+.PHONY: all install abi play test bench soak hashes platforms fuzz web dist csharp docs configure format clean
 
 all: configure
 	@$(COMPILE) --target gait_installed
@@ -74,11 +76,19 @@ abi: NEEDS += package
 abi: all
 	@tests/abi/check.py --record "$(BUILD)" $(ARGS)
 
+csharp:
+	@scripts/setup csharp
+	@bindings/csharp/pack "$(DIST)"
+
 docs: configure
 	@cmake -P cmake/SettingIds.cmake
 	@$(COMPILE) --target gait_settings_page
 	@cmake -DPRINTER="$(BUILD)/tests/gait_settings_page" -P cmake/SettingsPage.cmake
 	@scripts/api-page >docs/api.md
+
+web:
+	@bindings/js/scripts/build
+	@cd bindings/js && npm run --silent demo -- --serve
 
 configure:
 	@scripts/setup $(NEEDS)

@@ -1,0 +1,169 @@
+import type { CharacterView } from './character.js';
+import type { Core } from './core.js';
+import { checkKey, checkOptions } from './errors.js';
+import { CAMERA_DEF, LOOK, LOOK_PRESSES, TARGET, VIEW } from './generated/abi.js';
+import { View, readCommand, readView, type Command } from './generated/structs.js';
+import { putCommand } from './intent.js';
+import { Resource, addressIn } from './resource.js';
+import { Settings } from './settings.js';
+import { putTransform } from './shape.js';
+import type { QuatLike, Vec3Like } from './values.js';
+
+export interface CameraOptions {
+  /** The picture's width over its height; 16 / 9. */
+  aspect?: number;
+  /** Shared, not copied; by default, the character's. */
+  settings?: Settings;
+}
+
+export interface Look {
+  /** Degrees right and up. */
+  yaw?: number;
+  pitch?: number;
+  /** Wheel notches in. */
+  zoom?: number;
+  /** Presses that began in this tick: lock on or let go, and look over the other shoulder. */
+  lock?: boolean;
+  swap?: boolean;
+}
+
+/** Something that the player can lock on to. */
+export interface Target {
+  /** The game's own; not 0. */
+  key: number;
+  position: Vec3Like;
+  /** Of its own body: nothing this near to `position` hides it. */
+  radius?: number;
+}
+
+function putLook({ given, bytes, data }: Core, look: Look): number {
+  for (let i = 0; i < LOOK.bytes; i++) bytes[given + i] = 0;
+  data.setFloat32(given + LOOK.yaw, look.yaw ?? 0, true);
+  data.setFloat32(given + LOOK.pitch, look.pitch ?? 0, true);
+  data.setFloat32(given + LOOK.zoom, look.zoom ?? 0, true);
+  data.setUint32(given + LOOK.presses, (look.lock ? LOOK_PRESSES.lock : 0) | (look.swap ? LOOK_PRESSES.swap : 0), true);
+  return given;
+}
+
+/**
+ * Follows a character, and is never inside a wall. A player drives its own. For a bare character,
+ * each tick is `turn`, `aim`, the character's `step`, and `follow`; and each frame is `viewAt`.
+ */
+export class Camera extends Resource {
+  readonly #view = new View();
+
+  /** @internal */
+  static create(character: CharacterView, options: CameraOptions): Camera {
+    checkOptions(options, ['aspect', 'settings']);
+    const { core } = character;
+    const def = core.begin(core.c.gait_camera_def_init, CAMERA_DEF.bytes);
+    core.setFloat(def + CAMERA_DEF.aspect, options.aspect);
+    if (options.settings)
+      core.setWhole(def + CAMERA_DEF.settings, addressIn(core, 'settings', options.settings, Settings));
+    const address = core.c.gait_camera_create(character.address, def, core.error);
+    return new Camera(core, 'camera', address, character, core.c.gait_camera_destroy);
+  }
+
+  setAspect(aspect: number): void {
+    this.core.check(this.core.c.gait_camera_set_aspect(this.address, aspect, this.core.error));
+  }
+
+  /** Applies a tick's look input. */
+  turn(look: Look): void {
+    const { core } = this;
+    core.check(core.c.gait_camera_turn(this.address, putLook(core, look), core.error));
+  }
+
+  /** Writes the command's heading and pitch, so that forward is away from the camera. */
+  aim(command: Command): Command {
+    const { core } = this;
+    core.check(core.c.gait_camera_aim(this.address, putCommand(core, core.given, command), core.error));
+    return readCommand(core.data, core.given, command);
+  }
+
+  /** Advances the rig by one tick, after the character's step. */
+  follow(): void {
+    this.core.check(this.core.c.gait_camera_follow(this.address, this.core.error));
+  }
+
+  /** The view `fraction` of the way through the latest tick, turned by look that no tick has had yet. */
+  viewAt(fraction = 1, unused?: Look): View {
+    const { core } = this;
+    core.check(
+      core.c.gait_camera_view(
+        this.address,
+        fraction,
+        unused ? putLook(core, unused) : 0,
+        core.blank(VIEW.bytes),
+        core.error,
+      ),
+    );
+    return readView(core.data, core.result, this.#view);
+  }
+
+  /** Cuts to this yaw and pitch. */
+  setView(yaw: number, pitch: number): void {
+    this.core.check(this.core.c.gait_camera_set_view(this.address, yaw, pitch, this.core.error));
+  }
+
+  /** Drops all lag, and settles in place. */
+  cut(): void {
+    this.core.check(this.core.c.gait_camera_cut(this.address, this.core.error));
+  }
+
+  /** Shows the game's own camera, which looks along its -Z and sets the heading, until `releasePose`. */
+  setPose(position: Vec3Like, rotation: QuatLike): void {
+    const { core } = this;
+    core.check(
+      core.c.gait_camera_set_pose(this.address, putTransform(core, core.given, position, rotation), core.error),
+    );
+  }
+
+  /** Where the game's own camera is to be after the next tick. It travels there. */
+  movePose(position: Vec3Like, rotation: QuatLike): void {
+    const { core } = this;
+    core.check(
+      core.c.gait_camera_move_pose(this.address, putTransform(core, core.given, position, rotation), core.error),
+    );
+  }
+
+  releasePose(): void {
+    this.core.check(this.core.c.gait_camera_set_pose(this.address, 0, this.core.error));
+  }
+
+  /** Turns a cut into a glide. Call it just before or after changing the style, a setting or the pose. */
+  blend(seconds: number): void {
+    this.core.check(this.core.c.gait_camera_blend(this.address, seconds, this.core.error));
+  }
+
+  /** Knocks the view by a velocity: 1 m/s is a light landing, 5 an explosion. */
+  shake(impulse: Vec3Like): void {
+    const { core } = this;
+    core.check(core.c.gait_camera_shake(this.address, core.putVec3(core.first, 'the impulse', impulse), core.error));
+  }
+
+  /** Replaces the targets, which are copied. Call it whenever one moves, comes or goes. */
+  setTargets(targets: readonly Target[]): void {
+    const { core } = this;
+    const start = core.buffer(targets.length * TARGET.bytes);
+    for (let i = 0; i < targets.length; i++) {
+      const target = targets[i] as Target;
+      const at = start + i * TARGET.bytes;
+      core.setKey(at + TARGET.key, "a target's key", checkKey("a target's key", target.key));
+      core.putVec3(at + TARGET.position, "a target's position", target.position);
+      core.data.setFloat32(at + TARGET.radius, target.radius ?? 0, true);
+    }
+    core.check(core.c.gait_camera_set_targets(this.address, start, targets.length, core.error));
+  }
+
+  /** Locks on to one of the targets, as if the player had picked it; 0 lets go. */
+  lock(key: number): void {
+    this.core.check(this.core.c.gait_camera_lock(this.address, BigInt(checkKey('the key', key)), this.core.error));
+  }
+
+  /** The key of the target that it is locked on to, or 0. */
+  get lockKey(): number {
+    const { core } = this;
+    return core.c.gait_camera_locked(this.address, core.result) ? core.getKey(core.result + TARGET.key) : 0;
+  }
+}

@@ -1,0 +1,37 @@
+export { loadGait } from './gait.js';
+export { GaitError } from './errors.js';
+export { Input } from './input.js';
+export { BUTTONS, COMMAND_BYTES, SNAPSHOT_BYTES } from './generated/abi.js';
+
+export type { Camera, CameraOptions, Look, Target } from './camera.js';
+export type { SettingInfo, StyleInfo } from './catalogue.js';
+export type { Character, CharacterOptions, CharacterView } from './character.js';
+export type { Clock } from './clock.js';
+export type { GaitErrorCode } from './errors.js';
+export type { Gait, LoadOptions } from './gait.js';
+export type { Action, EventType, HitKind, SettingType, Stance } from './generated/abi.js';
+export type { SettingName, SettingValues, StyleName } from './generated/settings.js';
+export type {
+  Command,
+  Correction,
+  Frame,
+  GaitEvent,
+  Hit,
+  MotorState,
+  Pose,
+  Quat,
+  Transform,
+  Vec3,
+  View,
+} from './generated/structs.js';
+export type { CommandValues, Intent, Orders } from './intent.js';
+export type { ExactMath } from './math.js';
+export type { HeightFieldData, Mesh, MeshData } from './mesh.js';
+export type { BodyOptions, Motor, MoveOptions } from './motor.js';
+export type { Player, PlayerOptions, TickHooks } from './player.js';
+export type { Predictor, PredictorOptions } from './predictor.js';
+export type { Filter, FloorQuery } from './queries.js';
+export type { Settings } from './settings.js';
+export type { Shape, ShapeOptions, Surface } from './shape.js';
+export type { QuatLike, Vec3Like } from './values.js';
+export type { MeshShapeOptions, World, WorldOptions } from './world.js';

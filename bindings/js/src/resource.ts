@@ -1,0 +1,61 @@
+import type { Core } from './core.js';
+import { GaitError, refuse } from './errors.js';
+
+/** Something in the library's memory. The garbage collector does not free it: `dispose()` does. */
+export abstract class Resource {
+  /** @internal */
+  readonly core: Core;
+  readonly #kind: string;
+  readonly #owner: Resource | null;
+  readonly #destroy: ((address: number) => void) | null;
+  readonly #dependants = new Set<Resource>();
+  #address: number;
+
+  /** @internal With no `destroy`, it is a part of its owner and lasts as long. */
+  constructor(
+    core: Core,
+    kind: string,
+    address: number,
+    owner: Resource | null,
+    destroy: ((address: number) => void) | null,
+  ) {
+    this.core = core;
+    this.#kind = kind;
+    this.#address = core.check(address);
+    this.#owner = owner;
+    this.#destroy = destroy;
+    if (owner) owner.#dependants.add(this);
+  }
+
+  get disposed(): boolean {
+    return this.#address === 0;
+  }
+
+  /** @internal */
+  get address(): number {
+    if (this.#address === 0) throw new GaitError('disposed', `the ${this.#kind} has been disposed`);
+    return this.#address;
+  }
+
+  /** Frees it, and first whatever depends on it. A second call does nothing. */
+  dispose(): void {
+    if (!this.#destroy && !this.disposed && this.#owner)
+      throw new GaitError('argument', `this ${this.#kind} is a part of a ${this.#owner.#kind}; dispose of that`);
+    this.#release();
+  }
+
+  #release(): void {
+    if (this.disposed) return;
+    for (const dependant of [...this.#dependants].reverse()) dependant.#release();
+    this.#destroy?.(this.#address);
+    this.#address = 0;
+    if (this.#owner) this.#owner.#dependants.delete(this);
+  }
+}
+
+/** @internal The address of an argument, which means nothing in another instance's memory. */
+export function addressIn(core: Core, name: string, resource: Resource, type: { prototype: Resource }): number {
+  if (!Object.prototype.isPrototypeOf.call(type.prototype, resource) || resource.core !== core)
+    refuse(name, resource, 'one that this instance of Gait made');
+  return resource.address;
+}

@@ -1,0 +1,3 @@
+export * from '../browser/index.js';
+export { applyPose, applyView, driveCamera } from './drawing.js';
+export { addScene, type SceneColliders, type SceneOptions } from './scene.js';

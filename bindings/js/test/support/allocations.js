@@ -1,0 +1,87 @@
+// Prints the bytes of JavaScript heap that each kind of frame takes, once the engine has compiled it.
+import assert from 'node:assert/strict';
+import { getHeapStatistics } from 'node:v8';
+import { COMMAND_BYTES, Input, SNAPSHOT_BYTES, loadGait } from 'gait';
+import { addScene, applyPose, driveCamera } from 'gait/three';
+import { BoxGeometry, Mesh, Object3D, PerspectiveCamera, Scene } from 'three';
+
+const FRAMES = 10_000;
+const SECONDS = 1 / 60;
+const gait = await loadGait();
+const world = gait.createWorld();
+world.addBox([200, 1, 200], { position: [0, -0.5, 0] });
+const lift = world.addBox([2, 1, 2], { position: [50, 0, 0] });
+const player = world.createPlayer({ style: 'adventure' });
+const input = Object.assign(new Input(), { keysForward: 1, lookRight: 0.7 });
+const [character, motor] = [
+  world.createCharacter({ position: [-50, 0, 0] }),
+  world.createMotor({ position: [0, 0, 50] }),
+];
+const predictor = character.createPredictor();
+const [point, below, drift] = [
+  { x: 50.5, y: 0.5, z: 0.5 },
+  { x: 50.5, y: -5, z: 0.5 },
+  { x: 0.01, y: 0, z: 0 },
+];
+const intent = { command: gait.makeCommand({ forward: 1 }) };
+const [packet, room] = [new Uint8Array(COMMAND_BYTES), new Uint8Array(SNAPSHOT_BYTES)];
+const [model, camera, platform] = [
+  new Object3D(),
+  new PerspectiveCamera(),
+  new Mesh(new BoxGeometry()).translateZ(-50),
+];
+const colliders = addScene(world, new Scene().add(model, platform), { moving: () => true });
+const seen = { sum: 0.5, events: 0, kept: null };
+
+const frames = {
+  control(i) {
+    seen.kept = { i };
+  },
+  'a player'(i) {
+    input.set('jump', i % 200 < 9);
+    input.mouseUp += i % 2 ? 0.5 : -0.5;
+    player.update(input, SECONDS);
+    seen.sum += player.pose.feet.x + player.view.eye.y;
+    for (const event of player.events) if (event.hit.shape) seen.events++;
+  },
+  'shapes, a motor and queries'(i) {
+    point.y = (i % 100) * 0.001;
+    lift.moveTo(point);
+    world.step();
+    drift.x = i % 2 ? 0.01 : -0.01;
+    motor.move(drift);
+    seen.sum += motor.state.position.x + world.castRay(point, below).distance + world.overlap(point, below, 0.5).length;
+  },
+  'a networked character'(i) {
+    intent.command.heading = (i % 256) * 2 ** 24;
+    gait.unpackCommand(gait.packCommand(intent.command, packet), intent.command);
+    world.step();
+    character.step(intent);
+    predictor.record(i);
+    seen.sum += character.poseAt(0.5).feet.x + character.saveInto(room);
+  },
+  'three.js'() {
+    platform.rotation.y += 0.01;
+    colliders.step();
+    colliders.interpolate(player.update(input, SECONDS).fraction);
+    applyPose(model, player.pose);
+    driveCamera(camera, player);
+  },
+};
+
+function bytesPerFrame(frame) {
+  globalThis.gc();
+  const before = getHeapStatistics().used_heap_size;
+  for (let i = 0; i < FRAMES; i++) frame(i);
+  return (getHeapStatistics().used_heap_size - before) / FRAMES;
+}
+
+const results = {};
+for (const [name, frame] of Object.entries(frames)) {
+  for (let round = 0; round < 3; round++) bytesPerFrame(frame);
+  const memory = gait.memoryBytes;
+  results[name] = bytesPerFrame(frame);
+  assert.equal(gait.memoryBytes, memory);
+}
+assert.ok(seen.events > FRAMES / 100 && Number.isFinite(seen.sum));
+console.log(JSON.stringify(results));
