@@ -143,7 +143,11 @@ static void wedge_stride(gait_walker *w, gait_vec3 level)
         return;
     }
     /* Nothing holds the body up ahead. If that is a way up a steep crease it stays; else it walks off. */
-    if (!moved || (slide.blocker_count > 1 && slide.point.y > start.y - g->slop)) return;
+    if (!moved || (slide.blocker_count > 1 && slide.point.y > start.y - g->slop)) {
+        /* But what held it here may have moved away. */
+        if (length > 0) wedge_stride(w, v3(0, 0, 0));
+        return;
+    }
     w->ground.grounded = w->ground.wedged = false;
     gait_air_stride(w, level, false);
     if (!w->ground.grounded) fall(w, 2 * g->slop);
