@@ -1,0 +1,222 @@
+using System;
+using System.Collections.Generic;
+using System.Runtime.InteropServices;
+
+namespace Gait
+{
+    /// <summary>
+    /// Shapes, and queries on them. To change or step a world, or to create or dispose of something in it, a thread
+    /// needs it to itself. Between changes, any number of threads may query it and step different characters.
+    /// </summary>
+    public sealed unsafe partial class World : GaitObject
+    {
+        /// <summary>As a key: number the object in order of creation.</summary>
+        public const ulong AutoKey = ulong.MaxValue;
+
+        // A height field cannot be stored along -Z, so a left-handed world mirrors each shape that places one.
+        readonly HashSet<ulong> unmirroredMeshes = new HashSet<ulong>();
+
+        /// <summary>An empty world. It, and all that is in it, takes and gives coordinates in the one space.</summary>
+        public World(Handedness handedness, float tickRate = 60) : base(handedness)
+        {
+            if (handedness != Handedness.Left && handedness != Handedness.Right)
+                throw new ArgumentOutOfRangeException(nameof(handedness));
+            Error error;
+            WorldDef def;
+            Native.gait_world_def_init(&def, (UIntPtr)sizeof(WorldDef));
+            def.TickRate = tickRate;
+            Own(Native.gait_world_create(&def, &error), &error, Native.gait_world_destroy, null);
+        }
+
+        /// <summary>The space of its coordinates.</summary>
+        public Handedness Handedness => Space;
+        /// <summary>Ticks a second.</summary>
+        public float TickRate => Native.gait_world_tick_rate(Handle);
+        /// <summary>How many times it has stepped.</summary>
+        public ulong Tick => Native.gait_world_tick(Handle);
+
+        /// <summary>Begins a tick. Call it after moving shapes, and before stepping characters.</summary>
+        public void Step()
+        {
+            Error error;
+            Error.Check(Native.gait_world_step(Handle, &error), &error);
+        }
+
+        /// <summary>Makes a point the new (0, 0, 0) for every shape, character and camera.</summary>
+        public void ShiftOrigin(Vec3 origin)
+        {
+            Error error;
+            Error.Check(Native.gait_world_shift_origin(Handle, Space.Convert(origin), &error), &error);
+        }
+
+        /// <summary>Copies triangles, for shapes to place. They collide on both sides.</summary>
+        /// <typeparam name="TVertex">Any struct of numbers that starts with three floats.</typeparam>
+        /// <param name="vertices">In the world's handedness.</param>
+        /// <param name="indices">An array of int, uint, short or ushort, three a triangle, wound as the engine winds
+        /// them. Null takes the vertices in threes.</param>
+        /// <param name="matrix">Applied to the vertices.</param>
+        public MeshId StoreMesh<TVertex>(TVertex[] vertices, Array indices = null, Mat4? matrix = null)
+            where TVertex : struct
+        {
+            MeshDef def;
+            Native.gait_mesh_def_init(&def, (UIntPtr)sizeof(MeshDef));
+            def.VertexCount = Require.Count(vertices, null, nameof(vertices));
+            // The library turns the triangles over when a matrix mirrors them, so their outsides stay outside.
+            Mat4 applied = Space == Handedness.Left ? (matrix ?? Mat4.Identity).ThenMirror() : matrix ?? Mat4.Identity;
+            def.Matrix = &applied.M00;
+            if (indices != null)
+            {
+                def.IndexSize = IndexSize(indices);
+                def.IndexCount = (uint)indices.Length;
+            }
+            using (var pinnedVertices = new Pinned(vertices))
+            using (var pinnedIndices = new Pinned(indices))
+            {
+                def.Vertices = pinnedVertices.Start;
+                def.Indices = pinnedIndices.Start;
+                // Marshal.SizeOf would give the marshalled size, which differs if a vertex has a bool or a char.
+                byte* second = (byte*)Marshal.UnsafeAddrOfPinnedArrayElement(vertices, 1);
+                def.VertexStride = (uint)(second - (byte*)def.Vertices);
+                Error error;
+                return new MeshId { Value = Id(Native.gait_world_store_mesh(Handle, &def, &error), &error) };
+            }
+        }
+
+        /// <summary>Copies a grid of heights, indexed [z, x], that runs along +X and +Z from its origin.</summary>
+        public MeshId StoreHeightField(float[,] heights, float spacingX = 1, float spacingZ = 1)
+        {
+            HeightFieldDef def;
+            Native.gait_height_field_def_init(&def, (UIntPtr)sizeof(HeightFieldDef));
+            def.Rows = (uint)Require.NotNull(heights, nameof(heights)).GetLength(0);
+            def.Columns = (uint)heights.GetLength(1);
+            def.SpacingX = spacingX;
+            def.SpacingZ = spacingZ;
+            fixed (float* start = heights)
+            {
+                def.Heights = start;
+                Error error;
+                ulong id = Id(Native.gait_world_store_height_field(Handle, &def, &error), &error);
+                if (Space == Handedness.Left) unmirroredMeshes.Add(id);
+                return new MeshId { Value = id };
+            }
+        }
+
+        /// <summary>Gives up the id. The geometry lives until the last shape that places it is removed.</summary>
+        public void ReleaseMesh(MeshId mesh)
+        {
+            Error error;
+            Error.Check(Native.gait_world_release_mesh(Handle, mesh.Value, &error), &error);
+            unmirroredMeshes.Remove(mesh.Value);
+        }
+
+        /// <summary>Stores a mesh, as <see cref="StoreMesh{TVertex}"/> does, and places it once.</summary>
+        public ShapeId AddMesh<TVertex>(TVertex[] vertices, Array indices = null, Mat4? matrix = null)
+            where TVertex : struct
+        {
+            MeshId mesh = StoreMesh(vertices, indices, matrix);
+            try
+            {
+                return AddShape(ShapeDef.Instance(mesh));
+            }
+            finally
+            {
+                ReleaseMesh(mesh);
+            }
+        }
+
+        /// <summary>Adds a box, sphere, capsule or stored mesh.</summary>
+        public ShapeId AddShape(ShapeDef def)
+        {
+            Require.FromDefaults(def.Size, nameof(ShapeDef));
+            def = Space.Convert(def);
+            if (def.Kind == ShapeKind.Mesh && unmirroredMeshes.Contains(def.Mesh.Value))
+                def.Scale = def.Scale.Mirrored();
+            Error error;
+            return new ShapeId { Value = Id(Native.gait_world_add_shape(Handle, &def, &error), &error) };
+        }
+
+        /// <summary>Removes a shape, whose id goes stale.</summary>
+        public void RemoveShape(ShapeId shape)
+        {
+            Error error;
+            Error.Check(Native.gait_world_remove_shape(Handle, shape.Value, &error), &error);
+        }
+
+        /// <summary>Finds the shape with this key, if there is one.</summary>
+        public bool TryFindShape(ulong key, out ShapeId shape)
+        {
+            Error error;
+            shape = new ShapeId { Value = Native.gait_world_find_shape(Handle, key, &error) };
+            return Error.Found(!shape.IsNone, &error);
+        }
+
+        /// <summary>Switches a shape off, so that nothing meets it, or on again.</summary>
+        public void EnableShape(ShapeId shape, bool enabled)
+        {
+            Error error;
+            Error.Check(Native.gait_world_enable_shape(Handle, shape.Value, CBool.Of(enabled), &error), &error);
+        }
+
+        /// <summary>Changes a shape's tag, grip and conveyor.</summary>
+        public void SetSurface(ShapeId shape, Surface surface)
+        {
+            Error error;
+            surface = Space.Convert(surface);
+            Error.Check(Native.gait_world_set_surface(Handle, shape.Value, &surface, &error), &error);
+        }
+
+        /// <summary>
+        /// Where a shape is to be after the next tick. It travels there, carrying and pushing characters.
+        /// </summary>
+        public void MoveShape(ShapeId shape, Placement to)
+        {
+            Error error;
+            to = Space.Convert(to);
+            Error.Check(Native.gait_world_move_shape(Handle, shape.Value, &to, &error), &error);
+        }
+
+        /// <summary>Puts a shape there at once, without travelling.</summary>
+        public void PlaceShape(ShapeId shape, Placement at)
+        {
+            Error error;
+            at = Space.Convert(at);
+            Error.Check(Native.gait_world_place_shape(Handle, shape.Value, &at, &error), &error);
+        }
+
+        /// <summary>Where to draw a shape, a fraction (0 to 1) of the way through the latest tick.</summary>
+        public Placement GetPlacement(ShapeId shape, float fraction = 1)
+        {
+            Error error;
+            Placement at;
+            Error.Check(Native.gait_world_shape_transform(Handle, shape.Value, fraction, &at, &error), &error);
+            return Space.Convert(at);
+        }
+
+        static ulong Id(ulong id, Error* error) => id != 0 ? id : throw Error.Exception(error);
+
+        static uint IndexSize(Array indices)
+        {
+            if (indices is int[] || indices is uint[]) return sizeof(int);
+            if (indices is short[] || indices is ushort[]) return sizeof(short);
+            throw new ArgumentException("must be an array of int, uint, short or ushort", nameof(indices));
+        }
+
+        /// <summary>`fixed`, for an array whose type is not known here. It refuses one that holds references.</summary>
+        struct Pinned : IDisposable
+        {
+            GCHandle pin;
+
+            public Pinned(Array array)
+            {
+                pin = array == null ? default(GCHandle) : GCHandle.Alloc(array, GCHandleType.Pinned);
+            }
+
+            public void* Start => pin.IsAllocated ? (void*)pin.AddrOfPinnedObject() : null;
+
+            public void Dispose()
+            {
+                if (pin.IsAllocated) pin.Free();
+            }
+        }
+    }
+}
