@@ -105,6 +105,7 @@ bool gait_player_restore(gait_player *player, const void *bytes, size_t size, ga
 
     gait_character_adopt(player->character, &body);
     player->character->disguise = (gait_disguise){0};
+    image.controls.frame.fraction = player->controls->state.frame.fraction; /* the clock is the host's */
     player->controls->state = image.controls;
     player->spawn = image.spawn;
     player->orders = image.orders;
