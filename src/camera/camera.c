@@ -108,6 +108,7 @@ void gait_camera_destroy(gait_camera *camera)
     gait_settings_destroy(camera->settings);
     const gait_allocator *allocator = &gait_world_summary_of(camera->character->world)->allocator;
     GAIT_LIST_FREE(allocator, camera->targets);
+    GAIT_LIST_FREE(allocator, camera->sorted_keys);
     gait_release(allocator, camera, 1, sizeof *camera);
 }
 
@@ -208,6 +209,7 @@ static void follow_body(gait_camera_state *state, const gait_camera_scene *scene
         motion.travel = q_rotate(q_inverse(state->frame), character->trail.travel);
         motion.stepped = body->stepped;
     }
+    if (gait_stays_ducked(state, scene)) motion.height = state->rig.height;
     gait_dolly_follow(state, scene, false);
     gait_hold_height(state, scene, &motion);
     gait_rig_follow(&state->rig, &motion, scene->values, scene->seconds);
@@ -232,6 +234,7 @@ bool gait_camera_follow(gait_camera *camera, gait_error *error)
     gait_camera_scene scene = gait_camera_scene_at(camera, 1, NULL);
     camera->before = *now;
     follow_body(now, &scene);
+    gait_camera_place_head(&scene, now->rig.height);
     gait_lock_follow(now, &scene);
     if (now->lock.key)
         gait_lock_frame(now, &scene);

@@ -21,7 +21,8 @@ struct gait_camera {
     gait_own_pose pose_before, pose_now, pose_next;
 
     GAIT_LIST(gait_target) targets;
-    gait_dvec targets_origin; /* the world's, when they were given */
+    gait_dvec targets_origin;        /* the world's, when they were given */
+    GAIT_LIST(uint64_t) sorted_keys; /* room for checking new targets */
 
     const gait_character *character;
     gait_settings *settings;
@@ -83,6 +84,16 @@ bool gait_is_thin(gait_camera_scene *scene, gait_vec3 direction, const gait_hit 
 /* If what the line hit at `*distance` is thin, moves that on to clear air beyond it, `furthest` at most. */
 bool gait_pass_thin(gait_camera_scene *scene, const gait_sight_line *line, const gait_hit *hit, float furthest,
                     float *distance);
+
+/* over.c: the same for a thing that is low enough to see the head over. */
+bool gait_is_low(gait_camera_scene *scene, gait_dvec from, gait_vec3 way);
+bool gait_pass_over(gait_camera_scene *scene, const gait_sight_line *line, float furthest, float *distance);
+
+/* duck.c */
+/* The head is where sweeps start. With a wall warning it rises with the rig, rather than at once with the body. */
+void gait_camera_place_head(gait_camera_scene *scene, float rig_height);
+/* Whether rising to the body's height would put an overhang between the head and the eye. */
+bool gait_stays_ducked(const gait_camera_state *state, const gait_camera_scene *scene);
 
 /* The behaviours, in the order of a tick. One that settles is given no time to ease in. */
 void gait_dolly_turn(gait_dolly_state *dolly, float notches, const gait_values *values);

@@ -18,7 +18,7 @@ gait_camera_scene gait_camera_scene_at(const gait_camera *camera, float fraction
                                .error = error};
     const gait_pose *pose = &scene.pose;
     scene.feet = gait_pose_at(character, fraction, &scene.pose);
-    scene.head = dv_offset(scene.feet, v3_scale(pose->up, f_max(pose->height - pose->radius, pose->height / 2)));
+    gait_camera_place_head(&scene, pose->height);
     if (character->trail.tick == world->tick) scene.velocity = q_rotate(pose->rotation, v3_level(pose->local_velocity));
     /* A sphere wider than the body could start inside a wall that the body is clear of. */
     scene.clearance = f_min(values->camera_radius, pose->radius);
@@ -50,7 +50,8 @@ gait_sight_line gait_camera_sight(gait_camera_scene *scene, gait_dvec from, gait
          passed++) {
         distance += hit.distance;
         if (distance >= furthest || passed == MOST_THIN_THINGS ||
-            !gait_pass_thin(scene, &line, &hit, furthest, &distance)) {
+            !(gait_pass_thin(scene, &line, &hit, furthest, &distance) ||
+              gait_pass_over(scene, &line, furthest, &distance))) {
             line.blocked = f_max(line.length - distance, 0);
             break;
         }

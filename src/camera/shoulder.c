@@ -26,8 +26,9 @@ static float room_towards(gait_camera_scene *scene, const gait_dvec *places, gai
     float margin = scene->clearance * ROOM_MARGIN, room = wanted;
     for (int i = 0; i < ROOM_PLACES; i++) {
         gait_hit hit;
-        gait_dvec end = dv_offset(places[i], v3_scale(direction, room + margin));
-        if (gait_camera_cast(scene, places[i], end, scene->clearance, &hit) && !gait_is_thin(scene, direction, &hit))
+        gait_vec3 way = v3_scale(direction, room + margin);
+        if (gait_camera_cast(scene, places[i], dv_offset(places[i], way), scene->clearance, &hit) &&
+            !gait_is_thin(scene, direction, &hit) && !gait_is_low(scene, places[i], way))
             room = f_clamp(hit.distance - margin, 0, room);
     }
     return room;

@@ -87,6 +87,7 @@ bool gait_camera_view(const gait_camera *camera, float fraction, const gait_look
     gait_camera_scene scene = gait_camera_scene_at(camera, fraction, error);
     const gait_values *values = scene.values;
     gait_camera_state state = state_between_ticks(&scene, unused);
+    gait_camera_place_head(&scene, state.rig.height);
     gait_rig_placement place = gait_rig_place(&state.rig, values);
     gait_shot goal = gait_shot_take(&state, &scene), shot = gait_blend_shot(&state, &scene, &goal);
     bool is_rig = !camera->posed && state.blend.elapsed >= state.blend.seconds;

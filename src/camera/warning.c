@@ -54,8 +54,10 @@ static float forecast_pull(const gait_camera_state *state, gait_camera_scene *sc
         gait_rig rig = state->rig;
         gait_rig_turn(&rig, &turn, scene->values);
         gait_dvec head = dv_offset(scene->head, v3_scale(heading, f_min(speed * warning * share, travel)));
-        head = forecast_fall(scene, head, warning * share);
-        pull = f_max(pull, gait_camera_rig_sight(scene, head, &rig, state->frame, 0).blocked * FORECAST_WEIGHTS[i]);
+        gait_dvec fallen = forecast_fall(scene, head, warning * share);
+        /* A camera that has kept its height through a jump does not come down with the body. */
+        if (rig.raised < 0) rig.raised = f_min(rig.raised + v3_dot(dv_between(head, fallen), scene->pose.up), 0);
+        pull = f_max(pull, gait_camera_rig_sight(scene, fallen, &rig, state->frame, 0).blocked * FORECAST_WEIGHTS[i]);
     }
     return pull;
 }

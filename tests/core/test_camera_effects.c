@@ -290,6 +290,59 @@ TEST(bad_calls_are_refused_and_change_nothing)
     playground_close(&ground);
 }
 
+TEST(targets_with_the_same_key_are_refused)
+{
+    playground ground = playground_with_player("adventure", 60);
+    gait_camera *camera = camera_of(&ground);
+    gait_error error;
+    static gait_target targets[GAIT_MAX_TARGETS];
+    /* Out of order, and different only in their upper halves. */
+    for (uint64_t i = 0; i < GAIT_MAX_TARGETS; i++)
+        targets[i] = (gait_target){(i * 1237 % GAIT_MAX_TARGETS + 1) << 32, {0, 1, -4}, 0};
+    uint64_t lost = targets[4000].key;
+    assert_true(gait_camera_set_targets(camera, targets, GAIT_MAX_TARGETS, NULL));
+    targets[4000].key = targets[7].key;
+    assert_refused(gait_camera_set_targets(camera, targets, GAIT_MAX_TARGETS, &error), error, GAIT_ERROR_ARGUMENT,
+                   "targets[7] and targets[4000]");
+    targets[1].key = targets[0].key;
+    assert_refused(gait_camera_set_targets(camera, targets, 2, &error), error, GAIT_ERROR_ARGUMENT,
+                   "targets[0] and targets[1]");
+    assert_true(gait_camera_lock(camera, lost, NULL) && gait_camera_set_targets(camera, NULL, 0, NULL));
+    playground_close(&ground);
+}
+
+TEST(bad_calls_in_a_cutscene_are_refused_and_change_nothing)
+{
+    playground ground = playground_with_player("adventure", 60);
+    gait_camera *camera = camera_of(&ground);
+    gait_error error;
+    const gait_transform good = {{1, 2, 3}, {0, 0, 0, 1}}, lost = {{NAN, 2, 3}, {0, 0, 0, 1}},
+                         unturned = {{4, 5, 6}, {0, 0, 0, 0}}, spun = {{4, 5, 6}, {0, INFINITY, 0, 1}};
+    assert_true(gait_camera_move_pose(camera, &good, NULL));
+    assert_refused(gait_camera_move_pose(NULL, &good, &error), error, GAIT_ERROR_ARGUMENT, "camera");
+    assert_refused(gait_camera_move_pose(camera, NULL, &error), error, GAIT_ERROR_ARGUMENT, "pose");
+    assert_refused(gait_camera_move_pose(camera, &lost, &error), error, GAIT_ERROR_ARGUMENT, "pose.position");
+    assert_refused(gait_camera_move_pose(camera, &unturned, &error), error, GAIT_ERROR_ARGUMENT, "pose.rotation");
+    assert_refused(gait_camera_move_pose(camera, &spun, &error), error, GAIT_ERROR_ARGUMENT, "pose.rotation");
+    assert_vec_near(film_idle(&ground, 0.1f).last.eye, good.position, 0);
+
+    assert_refused(gait_player_enable_input(NULL, false, &error), error, GAIT_ERROR_ARGUMENT, "player");
+
+    const gait_character *walker = gait_player_character(ground.player);
+    const gait_vec3 mark = {3, 0, 0};
+    gait_intent intent = gait_intent_defaults(), unsized = {0};
+    const gait_intent untouched = intent;
+    assert_refused(gait_character_walk_to(NULL, mark, 1, &intent, &error), error, GAIT_ERROR_ARGUMENT, "character");
+    assert_refused(gait_character_walk_to(walker, lost.position, 1, &intent, &error), error, GAIT_ERROR_ARGUMENT,
+                   "mark");
+    assert_refused(gait_character_walk_to(walker, mark, -1, &intent, &error), error, GAIT_ERROR_ARGUMENT, "speed");
+    assert_refused(gait_character_walk_to(walker, mark, NAN, &intent, &error), error, GAIT_ERROR_ARGUMENT, "speed");
+    assert_refused(gait_character_walk_to(walker, mark, 1, NULL, &error), error, GAIT_ERROR_ARGUMENT, "intent");
+    assert_refused(gait_character_walk_to(walker, mark, 1, &unsized, &error), error, GAIT_ERROR_ARGUMENT, "size");
+    assert_memory_equal(&intent, &untouched, sizeof intent);
+    playground_close(&ground);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -304,6 +357,8 @@ int main(void)
         cmocka_unit_test(lock_on_frames_both_with_any_rig_and_any_up),
         cmocka_unit_test(a_held_stick_switches_once_and_distance_lets_go),
         cmocka_unit_test(bad_calls_are_refused_and_change_nothing),
+        cmocka_unit_test(targets_with_the_same_key_are_refused),
+        cmocka_unit_test(bad_calls_in_a_cutscene_are_refused_and_change_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
