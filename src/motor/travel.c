@@ -130,9 +130,9 @@ static void wedge_stride(gait_walker *w, gait_vec3 level)
     target.y = gait_plane_height(start, normal, target);
     target = v3_along(target, normal, -sink);
     gait_slide slide;
-    bool moved = gait_slide_to(w, target, v3_length(v3_sub(target, start)) + 2 * g->slop, &slide) &&
-                 !gait_overshoots(g, level, v3_sub(slide.point, v3_add(start, level)));
+    bool moved = gait_slide_to(w, target, v3_length(v3_sub(target, start)) + 2 * g->slop, &slide);
     bool wedged = moved && is_wedge(g, &slide, &normal);
+    if (wedged && gait_overshoots(g, level, v3_sub(slide.point, v3_add(start, level)))) moved = wedged = false;
     float gone = v3_length(v3_sub(slide.point, start));
     if (length > 0 && (!wedged || gone < length / 2) && gait_stride_out_of_wedge(w, level)) return;
     if (wedged) {
