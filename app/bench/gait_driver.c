@@ -144,7 +144,7 @@ static void steer(gait_intent *intent, bench_input input)
 static void read_events(crowd *self, uint32_t index)
 {
     uint32_t count;
-    const gait_event *events = gait_motor_events(gait_character_motor(self->characters[index]), &count);
+    const gait_event *events = gait_character_events(self->characters[index], &count);
     for (uint32_t i = 0; i < count; i++)
         if (events[i].type == GAIT_EVENT_LANDED) self->landings[index]++;
 }

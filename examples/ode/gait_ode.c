@@ -218,7 +218,7 @@ bool gait_ode_sync(gait_ode *host, gait_error *error)
 void gait_ode_push(const gait_ode *host, const gait_character *character, dReal strength)
 {
     uint32_t count = 0;
-    const gait_event *events = gait_motor_events(gait_character_motor(character), &count);
+    const gait_event *events = gait_character_events(character, &count);
     for (uint32_t i = 0; i < count; i++) {
         const gait_event *event = &events[i];
         if (event->type != GAIT_EVENT_HIT || event->hit.kind != GAIT_HIT_HOST) continue;

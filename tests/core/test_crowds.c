@@ -116,7 +116,7 @@ TEST(two_that_meet_head_on_stop_and_do_not_tremble)
         gait_event hit;
         assert_int_equal(count_events(c.members[0], GAIT_EVENT_HIT, &hit), 1);
         assert_int_equal(hit.hit.kind, GAIT_HIT_CHARACTER);
-        assert_int_equal(hit.hit.key, gait_motor_key(gait_character_motor(c.members[1])));
+        assert_int_equal(hit.hit.key, gait_character_key(c.members[1]));
         disperse(&c);
     }
 }

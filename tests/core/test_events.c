@@ -16,7 +16,7 @@ static void expect_visits(playground *ground, glider trigger, gait_intent intent
         if (!v3_is_zero(trigger.velocity)) glider_move(ground->world, &trigger);
         playground_drive(ground, intent, 0);
         uint32_t count = 0;
-        const gait_event *events = gait_motor_events(gait_character_motor(ground->character), &count);
+        const gait_event *events = gait_character_events(ground->character, &count);
         for (uint32_t i = 0; i < count && strlen(seen) + 1 < sizeof seen; i++) {
             if (events[i].hit.shape != trigger.shape) continue;
             if (events[i].type == GAIT_EVENT_TRIGGER_ENTERED) seen[strlen(seen)] = 'E';

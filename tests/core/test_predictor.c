@@ -148,9 +148,9 @@ TEST(one_replay_arrives_at_exactly_the_servers_state)
             play_tick(&s, v3_scale(v3_add(s.server.yard->up, v3(1, 0, 0)), knocked ? 2 * s.server.yard->scale : 0));
             gait_vec3 before[2] = {drawn_feet(&s, 0.3f), drawn_feet(&s, 1)};
             uint32_t counts[2] = {0};
-            const gait_event *events = gait_motor_events(gait_character_motor(s.client.character), &counts[0]);
+            const gait_event *events = gait_character_events(s.client.character, &counts[0]);
             gait_correction correction = take_snapshot(&s);
-            assert_ptr_equal(gait_motor_events(gait_character_motor(s.client.character), &counts[1]), events);
+            assert_ptr_equal(gait_character_events(s.client.character, &counts[1]), events);
             assert_int_equal(counts[0], counts[1]);
             assert_vec_near(drawn_feet(&s, 0.3f), before[0], 0.002);
             assert_vec_near(drawn_feet(&s, 1), before[1], 0.002);
@@ -203,7 +203,7 @@ static int count_events(const gait_character *character, gait_event_type type)
 {
     uint32_t count = 0;
     int found = 0;
-    const gait_event *events = gait_motor_events(gait_character_motor(character), &count);
+    const gait_event *events = gait_character_events(character, &count);
     for (uint32_t i = 0; i < count; i++) found += events[i].type == (uint32_t)type;
     return found;
 }

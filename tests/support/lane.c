@@ -126,7 +126,7 @@ lane_walk lane_go(lane *l, float speed, float heading, float seconds, uint32_t b
         walk.air_ticks += !state.grounded;
         walk.grounded = state.grounded;
         uint32_t count = 0;
-        const gait_event *events = gait_motor_events(gait_character_motor(l->character), &count);
+        const gait_event *events = gait_character_events(l->character, &count);
         for (uint32_t i = 0; i < count; i++) walk.steps += events[i].type == GAIT_EVENT_STEP;
     }
     return walk;

@@ -117,8 +117,8 @@ gait_input input_holding(gait_action action)
 int playground_count_events(const playground *ground, gait_event_type type, gait_event *last)
 {
     uint32_t count = 0;
-    const gait_event *events = ground->player ? gait_player_events(ground->player, &count)
-                                              : gait_motor_events(gait_character_motor(ground->character), &count);
+    const gait_event *events =
+        ground->player ? gait_player_events(ground->player, &count) : gait_character_events(ground->character, &count);
     int found = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (events[i].type != (uint32_t)type) continue;
