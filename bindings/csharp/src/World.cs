@@ -91,9 +91,10 @@ namespace Gait
             def.Columns = (uint)heights.GetLength(1);
             def.SpacingX = spacingX;
             def.SpacingZ = spacingZ;
-            fixed (float* start = heights)
+            // Not `fixed`: for two dimensions, mcs compiles that to an address that is right only under mono.
+            using (var pinned = new Pinned(heights))
             {
-                def.Heights = start;
+                def.Heights = (float*)pinned.Start;
                 Error error;
                 ulong id = Id(Native.gait_world_store_height_field(Handle, &def, &error), &error);
                 if (Space == Handedness.Left) unmirroredMeshes.Add(id);
@@ -201,7 +202,7 @@ namespace Gait
             throw new ArgumentException("must be an array of int, uint, short or ushort", nameof(indices));
         }
 
-        /// <summary>`fixed`, for an array whose type is not known here. It refuses one that holds references.</summary>
+        /// <summary>`fixed`, for an array of any type and rank.</summary>
         struct Pinned : IDisposable
         {
             GCHandle pin;

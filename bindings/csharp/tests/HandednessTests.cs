@@ -213,7 +213,7 @@ static class HandednessTests
             : value.GetType().GetFields(Check.Fields).Where(field => field.FieldType.IsValueType);
 
     static string Describe(object value) =>
-        value is float ? ((float)value + 0f).ToString("R")
+        value is float ? ((float)value == 0 ? "0" : ((float)value).ToString("R"))
         : !FieldsOf(value).Any() ? value.ToString()
         : string.Concat(FieldsOf(value).Select(field => $"{field.Name}({Describe(field.GetValue(value))}) "));
 }

@@ -17,7 +17,7 @@ static class LayoutTests
         [typeof(float)] = "float", [typeof(double)] = "double", [typeof(short)] = "int16_t",
         [typeof(ushort)] = "uint16_t", [typeof(int)] = "int32_t", [typeof(uint)] = "uint32_t",
         [typeof(ulong)] = "uint64_t", [typeof(UIntPtr)] = "size_t", [typeof(byte)] = "bool",
-        [typeof(ShapeId)] = "gait_shape_id", [typeof(MeshId)] = "gait_mesh_id",
+        [typeof(ShapeId)] = "gait_shape_id", [typeof(MeshId)] = "gait_mesh_id", [typeof(void)] = "void",
     };
 
     public static void StructsHaveTheSizesOffsetsAndTypesOfC()
@@ -53,33 +53,47 @@ static class LayoutTests
 
     public static void NoConstantOfABoundEnumIsMissing()
     {
-        // Settings and their modes are reached by name.
-        string headers = string.Concat(Directory.GetFiles($"{Check.IncludeFolder}/gait")
-            .Where(path => !path.EndsWith("setting_ids.h")).Select(File.ReadAllText));
         Dictionary<string, ulong> bound = Constants();
         foreach (string prefix in Types.Where(type => type.IsEnum).Select(CName).Where(prefix => prefix != null))
-            foreach (Match constant in Regex.Matches(headers, $@"\b{prefix}\w+(?= = )"))
+            foreach (Match constant in Regex.Matches(Headers(), $@"\b{prefix}\w+(?= = )"))
                 Check.That(bound.ContainsKey(constant.Value), $"{constant.Value} is not in the binding");
     }
 
-    public static void FunctionsExistAndHaveTheArgumentsOfC()
+    public static void FunctionsExistAndHaveTheTypesOfC()
     {
-        var calls = new List<string>();
+        var claims = new List<string>();
+        string headers = Headers();
         Type native = Types.Single(type => type.Name == "Native");
         foreach (MethodInfo method in native.GetMethods(BindingFlags.Public | BindingFlags.Static))
         {
             Marshal.Prelink(method);
             Check.Equal(CallingConvention.Cdecl, method.GetCustomAttribute<DllImportAttribute>().CallingConvention);
-            ParameterInfo[] given = method.GetParameters();
-            string declared = string.Join(", ", given.Select(one => $"{ArgumentType(one.ParameterType)} {one.Name}"));
-            string call = $"{method.Name}({string.Join(", ", given.Select(each => each.Name))})";
-            string body = method.ReturnType == typeof(void) || CType(method.ReturnType) == null
-                ? $"{call};"
-                : $"_Static_assert(_Generic({call}, {CType(method.ReturnType)}: 1), \"\");";
-            calls.Add($"void call_{method.Name}({declared}) {{ {body} }}");
+            Match prototype = Regex.Match(headers, $@"GAIT_API ([\w *]+){method.Name}\(([^)]*)\)");
+            string[] declared = prototype.Groups[2].Value.Split(',').Where(text => text != "void")
+                .Select(text => Regex.Replace(Regex.Replace(text, @"\w+$", ""), @"\w+\[\w+\]", "*")).ToArray();
+            Type[] bound = method.GetParameters().Select(parameter => parameter.ParameterType).ToArray();
+            Check.Equal(declared.Length, bound.Length, $"arguments of {method.Name}");
+            string result = Passes(prototype.Groups[1].Value, method.ReturnType);
+            claims.AddRange(declared.Zip(bound, Passes).Select(claim => $"{claim} && {result} /* {method.Name} */")
+                .DefaultIfEmpty(result));
         }
-        Compile(calls);
+        Prove(claims);
     }
+
+    // Handles and bytes stand for any pointer.
+    static string Passes(string declared, Type bound)
+    {
+        declared = declared.Replace("const ", "").Trim();
+        bool opaque = bound == typeof(IntPtr) || bound.IsSubclassOf(typeof(SafeHandle)) ||
+                      bound.GetElementType() == typeof(byte);
+        if (opaque) return declared.EndsWith("*") ? "1" : "0";
+        string expected = bound.IsPointer ? CType(bound.GetElementType()) + " *" : CType(bound);
+        return $"__builtin_types_compatible_p({declared}, {expected})";
+    }
+
+    // Settings and their modes are reached by name, so their constants are left out.
+    static string Headers() => string.Concat(Directory.GetFiles($"{Check.IncludeFolder}/gait")
+        .Where(path => !path.EndsWith("setting_ids.h")).Select(File.ReadAllText));
 
     static Dictionary<string, ulong> Constants() =>
         (from type in Types where type.IsEnum && CName(type) != null
@@ -98,18 +112,12 @@ static class LayoutTests
         return Scalars.ContainsKey(type) ? Scalars[type] : type.IsPointer ? null : CName(type);
     }
 
-    static string ArgumentType(Type type) =>
-        CType(type) ?? (type.IsPointer && type != typeof(byte).MakePointerType() ? CType(type.GetElementType()) + " *"
-                                                                                 : "void *");
-
-    static void Prove(IEnumerable<string> claims) =>
-        Compile(claims.Select(claim => $"_Static_assert({claim}, \"{claim}\");"));
-
-    static void Compile(IEnumerable<string> lines)
+    static void Prove(IEnumerable<string> claims)
     {
-        Check.That(lines.Any(), "reflection found nothing to check");
+        Check.That(claims.Any(), "reflection found nothing to check");
+        IEnumerable<string> lines = claims.Select(claim => $"_Static_assert({claim}, \"{claim}\");");
         File.WriteAllLines("claims.c", new[] { "#include <gait/gait.h>" }.Concat(lines));
         foreach (string compiler in new[] { "cc", "x86_64-w64-mingw32-gcc" })
-            Check.Run(compiler, $"-fsyntax-only -Wconversion -Werror -I \"{Check.IncludeFolder}\" claims.c");
+            Check.Run(compiler, $"-fsyntax-only -I \"{Check.IncludeFolder}\" claims.c");
     }
 }
