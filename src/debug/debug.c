@@ -155,9 +155,9 @@ const gait_line *gait_debug_lines(gait_debug *debug, const gait_character *chara
     gait_pose pose = gait_pose_empty();
     gait_motor_state state = gait_motor_state_empty();
     gait_view seen = gait_view_empty();
-    if (count) *count = 0;
-    if (!gait_check_pointer(debug, "debug", error) || !gait_check_pointer(count, "count", error) ||
-        !gait_character_pose(character, fraction, &pose, error) ||
+    if (!gait_check_pointer(count, "count", error)) return NULL;
+    *count = 0;
+    if (!gait_check_pointer(debug, "debug", error) || !gait_character_pose(character, fraction, &pose, error) ||
         !gait_motor_get_state(gait_character_motor(character), &state, error))
         return NULL;
     if (view &&

@@ -74,8 +74,8 @@ static float less_room(float room)
 static bool fetch_still(gait_scene *scene, const gait_bounds *need)
 {
     gait_cache *cache = scene->cache;
-    for (float room = cache->room;; room = less_room(less_room(room))) {
-        set_cache_box(scene, need, room);
+    for (;;) {
+        set_cache_box(scene, need, cache->room);
         cache->world_box = gait_scene_world_box(scene, gait_bounds_shifted(cache->box, v3_neg(scene->shift)));
         scene->piece_count = cache->owners.count = 0;
         cache->has_one_way = false;
@@ -93,6 +93,7 @@ static bool fetch_still(gait_scene *scene, const gait_bounds *need)
         bool visited = gait_world_visit(scene->world, &visit, &cache->scratch, scene->error);
         cache->host_is_moving = visit.host_is_moving;
         if (!fill.too_many) return visited;
+        cache->room = less_room(less_room(cache->room));
     }
 }
 

@@ -152,9 +152,10 @@ static sorted_contacts sort_contacts(const gait_walker *w, uint32_t count, gait_
         if ((pushed || mode != GAIT_STRIDE_CLIMB) && is_brushed(&w->gauge, c)) continue;
         if (walkable && is_slope_from_here(w, c)) {
             sorted.ground = c;
-        } else if (within_one_way && (c->owner & GAIT_OWNER_ONE_WAY)) {
             continue;
-        } else if (mode == GAIT_STRIDE_AIR) {
+        }
+        if (within_one_way && (c->owner & GAIT_OWNER_ONE_WAY)) continue;
+        if (mode == GAIT_STRIDE_AIR) {
             if (walkable && c->value > w->at.y && !(c->owner & GAIT_OWNER_ONE_WAY) && lifts_in_air(w, count, c))
                 sorted.ground = c;
         } else if (c->point.y > highest_ledge(w, c->point)) {

@@ -132,8 +132,12 @@ static void wedge_stride(gait_walker *w, gait_vec3 level)
     gait_slide slide;
     bool moved = gait_slide_to(w, target, v3_length(v3_sub(target, start)) + 2 * g->slop, &slide);
     bool wedged = moved && is_wedge(g, &slide, &normal);
-    if (wedged && gait_overshoots(g, level, v3_sub(slide.point, v3_add(start, level)))) moved = wedged = false;
     float gone = v3_length(v3_sub(slide.point, start));
+    /* Sinking round a curve carries the body on, and more than a stride could take it through a gap. */
+    if (wedged && v3_length(v3_level(v3_sub(slide.point, start))) > g->stride + g->slop) {
+        if (length > g->stride / 4) wedge_stride(w, v3_scale(level, 0.5f));
+        return;
+    }
     if (length > 0 && (!wedged || gone < length / 2) && gait_stride_out_of_wedge(w, level)) return;
     if (wedged) {
         if (gone > f_min(g->noise, f_max(length, g->noise) / 2)) w->at = slide.point;

@@ -115,7 +115,7 @@ static bool hand_over_find(const search_run *run, search_find find)
 {
     const gait_world *world = run->search->world;
     gait_object object = {.kind = (gait_hit_kind)find.kind};
-    if (find.kind != GAIT_HIT_CHARACTER && (find.index & FIND_IN_MOMENT))
+    if (world->moment && find.kind != GAIT_HIT_CHARACTER && (find.index & FIND_IN_MOMENT))
         return hand_over_past(run, &object, find.index - FIND_IN_MOMENT);
     if (find.kind == GAIT_HIT_HOST) {
         const gait_fed_body *body = (const gait_fed_body *)run->feed->bodies.items + find.index;

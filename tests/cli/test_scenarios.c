@@ -47,7 +47,7 @@ static double signal_at(const trace *t, int row, const char *name)
 
 static double number_or(const cJSON *item, double fallback)
 {
-    return cJSON_IsNumber(item) ? item->valuedouble : fallback;
+    return item && cJSON_IsNumber(item) ? item->valuedouble : fallback;
 }
 
 /* The least and the greatest value that a row's bounds must hold. */

@@ -23,6 +23,7 @@ static void pretend_debian(const char *user_id_script)
     pretend("bin/apt-get", "echo \"[apt-get $*]\"");
     pretend("bin/id", user_id_script);
     pretend("bin/clang-format", "");
+    pretend("bin/ninja", "");
 }
 
 TEST(root_is_told_and_then_gets_only_what_is_missing)
@@ -47,6 +48,7 @@ TEST(without_apt_it_names_the_packages_until_they_are_there)
 {
     pretend("bin/clang-format", "");
     pretend("bin/clang-tidy", "");
+    pretend("bin/ninja", "");
     assert_false(set_up_lint_tools());
     assert_contains(read_text("out"), "try again: shellcheck\n");
     pretend("bin/shellcheck", "");

@@ -3,7 +3,7 @@
 #include "support/playground.h"
 
 static const float RATES[] = {30, 60, 240};
-#define EACH_RATE(rate) for (const float *rate = RATES; rate < RATES + 3; rate++)
+#define EACH_RATE(rate) for (const float *(rate) = RATES; (rate) < RATES + 3; (rate)++)
 
 /* The worst of what was seen, at four frames a tick. */
 typedef struct footage {
@@ -68,7 +68,8 @@ TEST(a_new_rig_is_glided_to_from_every_other)
     EACH_RATE(rate)
     for (int pair = 0; pair < 16; pair++) {
         playground ground = playground_with_player("adventure", *rate);
-        playground_set(&ground, "camera.rig", pair / 4);
+        int first_rig = pair / 4;
+        playground_set(&ground, "camera.rig", first_rig);
         gait_vec3 start = film_idle(&ground, 3).last.eye;
         playground_set(&ground, "camera.rig", pair % 4);
         assert_true(gait_player_end_frame(ground.player, 1, NULL));

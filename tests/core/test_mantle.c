@@ -172,11 +172,11 @@ TEST(the_pose_gives_the_ledge_and_a_progress_through_an_origin_shift)
 {
     playground ground = climber("adventure", 60);
     add_wall(&ground, 2, 5);
-    gait_pose pose = jump_at(&ground, 0, 0.3f).end;
+    jump_at(&ground, 0, 0.3f);
     assert_true(gait_world_shift_origin(ground.world, v3(0, 0, 64), NULL));
     float progress = 0;
-    for (pose = playground_pose(&ground); pose.stance == GAIT_STANCE_MANTLING;
-         pose = playground_drive(&ground, gait_intent_defaults(), 0)) {
+    gait_pose pose = playground_pose(&ground);
+    for (; pose.stance == GAIT_STANCE_MANTLING; pose = playground_drive(&ground, gait_intent_defaults(), 0)) {
         assert_true(pose.progress > progress);
         progress = pose.progress;
         assert_vec_near(pose.ledge_point, v3(0, 2, -65), 1e-3);
@@ -215,7 +215,8 @@ TEST(a_moving_ledge_carries_the_climb)
         gait_shape_id wall = add_wall(&ground, 2.4f, 6);
         gait_pose pose = jump_at(&ground, 0, 0.4f).end;
         gait_transform at = {v3(0, 1.2f, -4), q_identity()};
-        for (float t = 1 / *rate; t < 1; t += 1 / *rate) {
+        for (int tick = 1; tick < (int)*rate; tick++) {
+            float t = (float)tick / *rate;
             at = (gait_transform){v3(5 * t, 1.2f + *way * t, -4 + *way * 3 * t), gait_quat_turn(v3(0, 1, 0), 60 * t)};
             assert_true(gait_world_move_shape(ground.world, wall, &at, NULL));
             pose = playground_drive(&ground, gait_intent_defaults(), 0);

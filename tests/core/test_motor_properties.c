@@ -188,7 +188,9 @@ static void check_calm(wanderer *w, bool mover_near)
                  f_abs(v3_dot(gone, w->state.up)) < 1e-4f && w->state.crouched == w->before.crouched;
     /* A longer stride may have bent, and then the straight way back is not the way it came. */
     float length = v3_length(gone);
-    if (!level || length > w->yard->radius / 2)
+    /* And being eased back out of the skin is not walking in. */
+    const gait_character_state *state = &w->character->state;
+    if (!level || length > w->yard->radius / 2 || v3_dot(gone, gait_frame_to_world(&state->frame, state->walk)) < 0)
         w->way_in = v3(0, 0, 0);
     else if (length > 0)
         w->way_in = length > w->yard->radius / 50 ? gone : v3(0, 0, 0);

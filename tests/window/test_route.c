@@ -132,7 +132,8 @@ static const char *play_route(const char *setting, double value)
 TEST(the_default_style_plays_the_whole_route)
 {
     assert_string_equal(play_route(NULL, 0), "nothing");
-    assert_true(least_opacity < 1);
+    /* Neither the rail, the crawl nor the corridor brings the camera in far enough to hide the body. */
+    assert_true(least_opacity > 0.9f);
 }
 
 TEST(each_obstacle_needs_its_move)
