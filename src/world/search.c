@@ -60,8 +60,8 @@ enum { FIND_IN_MOMENT = 1 << 30 };
 
 static const gait_seen_body *found_body(const gait_world *world, uint32_t index)
 {
-    return index & FIND_IN_MOMENT ? &world->moment->bodies.items[index - FIND_IN_MOMENT].seen
-                                  : &world->crowd.sightings.items[index].seen;
+    return world->moment ? &world->moment->bodies.items[index - FIND_IN_MOMENT].seen
+                         : &world->crowd.sightings.items[index].seen;
 }
 
 static bool each_body_in_box(const gait_world *world, const gait_bounds *box, gait_item_callback found, void *context)
